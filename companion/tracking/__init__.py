@@ -1,0 +1,1 @@
+"""Readings over time become proposals: these tiles were played, that play was lifted."""
