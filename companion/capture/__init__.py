@@ -1,0 +1,8 @@
+"""Pictures, folders, videos and cameras become timed frames. Nothing here knows about the game."""
+
+from companion.capture.errors import BadPicture, BadVideo
+from companion.capture.frames import Frame
+from companion.capture.pictures import decode_picture, load_picture, pictures_in
+from companion.capture.video import VideoFile
+
+__all__ = ["BadPicture", "BadVideo", "Frame", "VideoFile", "decode_picture", "load_picture", "pictures_in"]
