@@ -1,0 +1,43 @@
+// One modal dialog at a time. The browser traps focus, closes on Escape and returns focus.
+import { button, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+export function closeDialog() {
+  for (const dialog of document.querySelectorAll("dialog.dialog")) {
+    dialog.close();
+    dialog.remove();
+  }
+}
+
+export function openDialog(title, ...children) {
+  closeDialog();
+  const close = () => element.close();
+  const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
+  const element = h(
+    "dialog",
+    {
+      class: "dialog",
+      "aria-labelledby": heading.id,
+      onclose: () => element.remove(),
+      onmousedown: (event) => event.target === element && isOutside(element, event) && close(),
+    },
+    h(
+      "div",
+      { class: "dialog-header" },
+      heading,
+      button(icon("close"), close, "quiet icon-only", { "aria-label": "Close" }),
+      h("p", { class: "notice warn", role: "alert" }),
+    ),
+    h("div", { class: "dialog-body stack" }, children),
+  );
+  document.body.append(element);
+  element.showModal();
+  (element.querySelector("[autofocus]") ?? heading).focus();
+  return { element, close };
+}
+
+// The backdrop and the dialog's own scroll bar both report the dialog as their target.
+function isOutside(element, { clientX, clientY }) {
+  const box = element.getBoundingClientRect();
+  return clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom;
+}

@@ -1,0 +1,28 @@
+// Short messages: toasts for everyone, announcements for screen readers.
+import { h } from "./dom.js";
+
+// Time to notice a toast, and then to read it slowly.
+const TOAST_BASE_MS = 2500;
+const TOAST_MS_PER_CHARACTER = 60;
+const ANNOUNCEMENTS_KEPT = 5;
+
+let toastTimer;
+
+/** Shows a sentence. An open dialog covers the page, so there it goes under the dialog's title. */
+export function toast(text) {
+  const inDialog = [...document.querySelectorAll("dialog[open] .dialog-header .notice")].at(-1);
+  if (inDialog) {
+    inDialog.textContent = text;
+    return;
+  }
+  const element = document.getElementById("toast");
+  element.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), TOAST_BASE_MS + TOAST_MS_PER_CHARACTER * text.length);
+}
+
+export function announce(text) {
+  const log = document.getElementById("announcements");
+  log.append(h("p", null, text));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild.remove();
+}
