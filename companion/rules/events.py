@@ -1,0 +1,75 @@
+"""What can happen in a game.
+
+An event does not say whose turn it was. That follows from the events before it, so inserting a pass
+that nobody recorded hands every later play to the right player.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from companion.rules.board import Board, Square
+
+
+@dataclass(frozen=True)
+class Place:
+    """The player on turn puts tiles down."""
+
+    tiles: Mapping[Square, str]
+    agreed_score: int | None = None  # counts instead of the computed score
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tiles", MappingProxyType(dict(sorted(self.tiles.items()))))
+
+
+@dataclass(frozen=True)
+class Pass:
+    """The player on turn passes."""
+
+
+@dataclass(frozen=True)
+class Exchange:
+    count: int | None = None  # None: nobody said how many
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """The play just made was challenged, and this was the verdict."""
+
+    acceptable: bool
+    challenger: int | None = None  # None: the next player
+    word_count: int | None = None  # None: all the words of the play
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """The last play on the board comes off, with no challenge."""
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """Points outside any turn: a total typed in, or a bonus or penalty read from a record."""
+
+    player: int
+    points: int
+    reason: str = "agreed"  # or "challenge" or "time"
+
+
+@dataclass(frozen=True)
+class SetBoard:
+    """The board is taken as it lies, legal or not. Nobody scores."""
+
+    board: Board
+    to_move: int | None = None  # None: the turn does not change
+
+
+@dataclass(frozen=True)
+class End:
+    """The game ends, and racks and overtime are settled."""
+
+    racks: tuple[tuple[str, ...], ...] | None = None  # None: worked out from the unseen tiles
+    went_out: int | None = None
+    seconds_used: tuple[float, ...] = ()  # on each player's clock
+
+
+Event = Place | Pass | Exchange | Challenge | Withdraw | Adjust | SetBoard | End

@@ -1,0 +1,200 @@
+"""A game: an immutable history of events, and everything that follows from it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from companion.rules import endings
+from companion.rules.board import Board, Square
+from companion.rules.errors import IllegalAction
+from companion.rules.events import Challenge, End, Event, Exchange, Pass, Place, Withdraw
+from companion.rules.notation import place_typed_word
+from companion.rules.plays import Play
+from companion.rules.referee import apply_event, blank_sheet
+from companion.rules.settings import RULE_PRESETS, ChallengeMode, Rules
+from companion.rules.setup import Setup
+from companion.rules.sheet import Sheet, Turn, TurnKind
+from companion.rules.tile_sets import TILE_SETS
+from companion.rules.tiles import RACK_SIZE, TileSet
+
+
+@dataclass(frozen=True)
+class Game:
+    """Every action returns a new game and leaves this one as it was. Start one with `Game.new`."""
+
+    setup: Setup
+    events: tuple[Event, ...]
+    _sheet: Sheet = field(repr=False, compare=False)
+
+    @classmethod
+    def new(
+        cls,
+        players: Sequence[str],
+        tile_set: TileSet = TILE_SETS["en"],
+        rules: Rules = RULE_PRESETS["box"],
+        missing: Iterable[str] = (),
+    ) -> "Game":
+        return cls.from_events(Setup(tuple(players), tile_set, rules, tuple(missing)), ())
+
+    @classmethod
+    def from_events(cls, setup: Setup, events: Iterable[Event]) -> "Game":
+        """Scores a whole history from scratch."""
+        history, sheet = tuple(events), blank_sheet(setup)
+        for event in history:
+            sheet = apply_event(setup, sheet, event)
+        return cls(setup, history, sheet)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.setup.players
+
+    @property
+    def tile_set(self) -> TileSet:
+        return self.setup.tile_set
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def board(self) -> Board:
+        return self._sheet.board
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self._sheet.totals
+
+    @property
+    def to_move(self) -> int:
+        return self._sheet.to_move
+
+    @property
+    def bag_size(self) -> int:
+        return self._sheet.bag_size
+
+    @property
+    def rack_sizes(self) -> tuple[int, ...]:
+        return self._sheet.rack_sizes
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The tiles in the bag and on the racks."""
+        return self.setup.unseen(self.board)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The lines of the score sheet."""
+        return self._sheet.turns
+
+    @property
+    def plays(self) -> tuple[Turn, ...]:
+        """The lines that are plays, withdrawn ones too."""
+        return tuple(turn for turn in self.turns if turn.kind is TurnKind.PLAY)
+
+    @property
+    def standing(self) -> tuple[Turn, ...]:
+        """The plays still on the board, oldest first, since the board was last taken as it lay."""
+        return tuple(self.turns[index] for index in self._sheet.standing)
+
+    @property
+    def last_play(self) -> Play | None:
+        return self.turns[self._sheet.standing[-1]].play if self._sheet.standing else None
+
+    @property
+    def scoreless_turns(self) -> int:
+        return len(endings.scoreless_run(self._sheet))
+
+    @property
+    def can_challenge(self) -> bool:
+        return self._sheet.challengeable and self.rules.challenge is not ChallengeMode.VOID
+
+    @property
+    def max_exchange(self) -> int:
+        """How many tiles may be exchanged now; 0 if none."""
+        return min(RACK_SIZE, self.bag_size) if self.bag_size >= self.rules.exchange_floor else 0
+
+    @property
+    def end_offer(self) -> endings.EndOffer | None:
+        return endings.end_offer(self.setup, self._sheet)
+
+    @property
+    def is_over(self) -> bool:
+        return self._sheet.over
+
+    @property
+    def outcome(self) -> endings.Outcome | None:
+        return endings.outcome(self.setup, self._sheet)
+
+    def push(self, event: Event) -> "Game":
+        """Records something that did happen.
+
+        Unlike `exchange` and `challenge`, this does not ask whether the table's settings allowed it.
+        """
+        return Game(self.setup, (*self.events, event), apply_event(self.setup, self._sheet, event))
+
+    def play(self, at: str, word: str) -> "Game":
+        """Plays a word: "8D" runs across and "D8" down. Lower case among capitals is a blank."""
+        return self.place(place_typed_word(self.board, at, word, self.tile_set))
+
+    def place(self, tiles: Mapping[Square, str]) -> "Game":
+        return self.push(Place(tiles))
+
+    def pass_turn(self) -> "Game":
+        return self.push(Pass())
+
+    def exchange(self, count: int | None = None) -> "Game":
+        exchanged = self.push(Exchange(count))
+        if not self.max_exchange:
+            needed = max(1, self.rules.exchange_floor)
+            raise IllegalAction(
+                f"An exchange needs {needed} or more in the bag, and it holds {self.bag_size}; play or pass."
+            )
+        if count is not None and not 1 <= count <= self.max_exchange:
+            raise IllegalAction(f"An exchange can take 1 to {self.max_exchange} tiles now, not {count}.")
+        return exchanged
+
+    def challenge(
+        self, acceptable: bool, challenger: int | None = None, word_count: int | None = None
+    ) -> "Game":
+        """Applies the verdict on the play just made, and the penalty that the rules attach to it."""
+        if self.rules.challenge is ChallengeMode.VOID:
+            raise IllegalAction("This table plays without challenges: every play is checked as it is made.")
+        judged = self.push(Challenge(acceptable, challenger, word_count))
+        if challenger is not None:
+            self.setup.check_player(challenger)
+        if challenger == self.standing[-1].player:
+            raise IllegalAction("Players cannot challenge their own play; choose another challenger.")
+        if word_count is not None and word_count < 1:
+            raise IllegalAction("A challenge needs at least one word.")
+        return judged
+
+    def withdraw(self) -> "Game":
+        return self.push(Withdraw())
+
+    def end(
+        self,
+        racks: Sequence[str | Sequence[str]] | None = None,
+        went_out: int | None = None,
+        seconds_used: Sequence[float] = (),
+    ) -> "Game":
+        """Ends the game with the tiles left on each rack.
+
+        Without `racks`, the last rack of a two-player game is worked out. Without `went_out`, a player
+        who is known to have no tiles, and is given none here, went out.
+        """
+        if racks is None:
+            return self.push(End(seconds_used=tuple(seconds_used)))
+        held = tuple(
+            self.tile_set.split(rack.upper()) if isinstance(rack, str) else tuple(rack) for rack in racks
+        )
+        known = self._sheet.went_out
+        if went_out is None and known is not None and held[known : known + 1] == ((),):
+            went_out = known
+        return self.push(End(held, went_out, tuple(seconds_used)))
+
+    def with_missing(self, tiles: Iterable[str]) -> "Game":
+        """The same game, played with a set that lacks these tiles."""
+        return Game.from_events(replace(self.setup, missing=tuple(tiles)), self.events)
+
+    def before(self, event: int) -> "Game":
+        """The game as it stood before the event with this index."""
+        return Game.from_events(self.setup, self.events[:event])

@@ -1,0 +1,169 @@
+"""Applies one event to a score sheet."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from companion.rules.board import Board
+from companion.rules.endings import settle
+from companion.rules.errors import GameOver, IllegalAction
+from companion.rules.events import Adjust, Challenge, End, Event, Exchange, Pass, Place, SetBoard, Withdraw
+from companion.rules.plays import score_play
+from companion.rules.settings import ChallengeMode
+from companion.rules.setup import Setup
+from companion.rules.sheet import Sheet, TurnKind, with_item
+from companion.rules.tiles import RACK_SIZE
+
+_ADJUSTMENT_KINDS = {
+    "agreed": TurnKind.ADJUSTMENT,
+    "challenge": TurnKind.CHALLENGE,
+    "time": TurnKind.OVERTIME,
+}
+_FLAT_BONUS = {ChallengeMode.FIVE: 5, ChallengeMode.TEN: 10}
+_BONUS_PER_WORD = 5
+_CHALLENGER_PENALTY = 10
+
+
+def blank_sheet(setup: Setup) -> Sheet:
+    seats = len(setup.players)
+    return Sheet(Board(), (0,) * seats, (RACK_SIZE,) * seats, setup.tile_count - RACK_SIZE * seats)
+
+
+def apply_event(setup: Setup, sheet: Sheet, event: Event) -> Sheet:
+    # Records list overtime after the racks, so an adjustment may follow the end.
+    if sheet.over and not isinstance(event, Adjust):
+        raise GameOver("The game is over; undo the ending to go on, or start a new game.")
+    match event:
+        case Place():
+            sheet = _place(setup, sheet, event)
+        case Pass():
+            sheet = _sit_out(sheet, TurnKind.PASS)
+        case Exchange(count):
+            sheet = _sit_out(sheet, TurnKind.EXCHANGE, count)
+        case Challenge():
+            sheet = _challenge(setup, sheet, event)
+        case Withdraw():
+            sheet = _take_off(sheet, loses_turn=setup.rules.lifting_loses_turn)
+        case Adjust():
+            sheet = _adjust(setup, sheet, event)
+        case SetBoard():
+            sheet = _set_board(setup, sheet, event)
+        case End():
+            sheet = settle(setup, sheet, event)
+        case _:
+            assert_never(event)
+    if not sheet.over:
+        sheet = _skip_lost_turns(sheet)
+    return replace(sheet, event_count=sheet.event_count + 1)
+
+
+def _place(setup: Setup, sheet: Sheet, event: Place) -> Sheet:
+    play = score_play(sheet.board, event.tiles, setup.tile_set)
+    player = sheet.to_move
+    score = play.score if event.agreed_score is None else event.agreed_score
+    drawn = min(len(play.tiles), sheet.bag_size)
+    # A rack that seems too small is no reason to refuse: the set may have gained tiles.
+    rack_size = max(0, sheet.rack_sizes[player] - len(play.tiles) + drawn)
+    written = sheet.write(
+        replace(sheet.line(player, TurnKind.PLAY, score), play=play, drawn=drawn, ends_turn=True)
+    )
+    return replace(
+        written,
+        board=sheet.board.with_tiles(play.tiles),
+        bag_size=sheet.bag_size - drawn,
+        rack_sizes=with_item(sheet.rack_sizes, player, rack_size),
+        standing=(*sheet.standing, len(sheet.turns)),
+        challengeable=True,
+        to_move=sheet.after(player),
+    )
+
+
+def _sit_out(sheet: Sheet, kind: TurnKind, exchanged: int | None = None) -> Sheet:
+    sheet = sheet.write(replace(sheet.line(sheet.to_move, kind), exchanged=exchanged, ends_turn=True))
+    return replace(sheet, to_move=sheet.after(sheet.to_move), challengeable=False)
+
+
+def _skip_lost_turns(sheet: Sheet) -> Sheet:
+    while sheet.to_move in sheet.turns_owed and sheet.went_out is None:
+        owed = list(sheet.turns_owed)
+        owed.remove(sheet.to_move)
+        skipped = _sit_out(replace(sheet, turns_owed=tuple(owed)), TurnKind.LOST_TURN)
+        # Nobody has acted, so the play before the lost turn can still be challenged.
+        sheet = replace(skipped, challengeable=sheet.challengeable)
+    return sheet
+
+
+def _challenge(setup: Setup, sheet: Sheet, event: Challenge) -> Sheet:
+    if not sheet.challengeable:
+        raise IllegalAction(
+            "There is no play to challenge; a play can be challenged once, before the next turn."
+        )
+    sheet = replace(sheet, challengeable=False)
+    if not event.acceptable:
+        return _take_off(sheet, loses_turn=True)
+    turn = sheet.turns[sheet.standing[-1]]
+    assert turn.play
+    # A correction can hand the play to the one who challenged it; then it was the other way round.
+    challenger = sheet.after(turn.player) if event.challenger in (None, turn.player) else event.challenger
+    assert challenger is not None
+    setup.check_player(challenger)
+    mode = setup.rules.challenge
+    if mode is ChallengeMode.FIVE_PER_WORD:
+        words = min(event.word_count or len(turn.play.words), len(turn.play.words))
+        return sheet.write(sheet.line(turn.player, TurnKind.CHALLENGE, _BONUS_PER_WORD * words))
+    if mode in _FLAT_BONUS:
+        return sheet.write(sheet.line(turn.player, TurnKind.CHALLENGE, _FLAT_BONUS[mode]))
+    penalty = _CHALLENGER_PENALTY if mode is ChallengeMode.MINUS_TEN else 0
+    sheet = sheet.write(sheet.line(challenger, TurnKind.CHALLENGE, -penalty))
+    return (
+        replace(sheet, turns_owed=(*sheet.turns_owed, challenger)) if mode is ChallengeMode.DOUBLE else sheet
+    )
+
+
+def _take_off(sheet: Sheet, loses_turn: bool) -> Sheet:
+    if not sheet.standing:
+        raise IllegalAction("There is no play on the board to take off.")
+    index = sheet.standing[-1]
+    turn = sheet.turns[index]
+    assert turn.play
+    # Once somebody else has had a turn, it is too late to go again.
+    goes_again = not loses_turn and not any(later.ends_turn for later in sheet.turns[index + 1 :])
+    lifted = replace(turn, withdrawn=True, ends_turn=not goes_again)
+    rack_size = sheet.rack_sizes[turn.player] + len(turn.play.tiles) - turn.drawn
+    sheet = replace(
+        sheet,
+        turns=(*sheet.turns[:index], lifted, *sheet.turns[index + 1 :]),
+        board=sheet.board.without(turn.play.tiles),
+        bag_size=sheet.bag_size + turn.drawn,
+        rack_sizes=with_item(sheet.rack_sizes, turn.player, min(RACK_SIZE, rack_size)),
+        standing=sheet.standing[:-1],
+        challengeable=False,
+        to_move=turn.player if goes_again else sheet.to_move,
+    )
+    return sheet.write(replace(sheet.line(turn.player, TurnKind.WITHDRAWN, -turn.score), play=turn.play))
+
+
+def _adjust(setup: Setup, sheet: Sheet, event: Adjust) -> Sheet:
+    setup.check_player(event.player)
+    if event.reason not in _ADJUSTMENT_KINDS:
+        raise IllegalAction(f"The reason for an adjustment must be one of {', '.join(_ADJUSTMENT_KINDS)}.")
+    return sheet.write(sheet.line(event.player, _ADJUSTMENT_KINDS[event.reason], event.points))
+
+
+def _set_board(setup: Setup, sheet: Sheet, event: SetBoard) -> Sheet:
+    setup.tile_set.value(event.board.tiles.values())  # refuses a tile that is not in the set
+    to_move = sheet.to_move if event.to_move is None else event.to_move
+    setup.check_player(to_move)
+    seats = len(setup.players)
+    off_board = max(0, setup.tile_count - len(event.board.tiles))
+    on_racks = min(off_board, RACK_SIZE * seats)
+    # Who holds how many of the last tiles is unknown, so they are dealt round from the player to move.
+    rack_sizes = tuple(len(range((player - to_move) % seats, on_racks, seats)) for player in range(seats))
+    return replace(
+        sheet.write(sheet.line(sheet.to_move, TurnKind.BOARD)),
+        board=event.board,
+        bag_size=off_board - on_racks,
+        rack_sizes=rack_sizes,
+        to_move=to_move,
+        standing=(),
+        challengeable=False,
+    )

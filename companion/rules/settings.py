@@ -1,0 +1,108 @@
+"""The settings a table plays by, and the presets that bundle them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from types import MappingProxyType
+from typing import Any
+
+from companion.rules.errors import BadSetup
+
+
+class ChallengeMode(StrEnum):
+    """What happens when a challenged play turns out to be good."""
+
+    DOUBLE = "double"
+    FIVE_PER_WORD = "five-per-word"
+    FIVE = "five"
+    TEN = "ten"
+    MINUS_TEN = "minus-ten"
+    FREE = "free"
+    VOID = "void"
+
+
+class GoingOut(StrEnum):
+    TRANSFER = "transfer"  # the others lose their racks, and the finisher gains the sum
+    DOUBLE = "double"  # the finisher gains twice the rack; for two players only
+
+
+class Stalemate(StrEnum):
+    TWO_PASSES = "two-passes"
+    SIX_SCORELESS = "six-scoreless"
+
+
+class Ties(StrEnum):
+    BEFORE_ADJUSTMENT = "before-adjustment"
+    DRAW = "draw"
+
+
+# The largest value of each number: a bag's worth of tiles, ten hours, and a bingo's worth twice over.
+NUMBER_LIMITS = MappingProxyType({"exchange_floor": 100, "clock_minutes": 600, "overtime_penalty": 100})
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str = "box"  # the preset that these settings started from
+    challenge: ChallengeMode = ChallengeMode.DOUBLE
+    challenger_picks_words: bool = False
+    lifting_loses_turn: bool = False
+    exchange_floor: int = 0  # tiles that the bag must hold
+    going_out: GoingOut = GoingOut.TRANSFER
+    stalemate: Stalemate = Stalemate.TWO_PASSES
+    ties: Ties = Ties.BEFORE_ADJUSTMENT
+    clock_minutes: int = 0  # for each player; 0 is no clock
+    overtime_penalty: int = 10  # points for each started minute
+    free_lookup: bool = False
+    hints: bool = False
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting but the name, as plain JSON values."""
+        values = {key: str(value) if isinstance(value, str) else value for key, value in asdict(self).items()}
+        del values["name"]
+        return values
+
+    def with_settings(self, /, **changes: object) -> "Rules":
+        """These rules with some settings changed. Values are checked, so they may come from a form."""
+        return replace(self, **{key: self._checked(key, value) for key, value in changes.items()})
+
+    def _checked(self, key: str, value: object) -> Any:
+        if key not in self.settings():
+            raise BadSetup(f"There is no setting {key[:40]!r}; choose from {', '.join(self.settings())}.")
+        kind = type(getattr(Rules(), key))
+        if issubclass(kind, StrEnum):
+            if value not in list(kind):
+                raise BadSetup(f"The setting {key} must be one of {', '.join(kind)}.")
+            return kind(str(value))
+        if kind is bool and not isinstance(value, bool):
+            raise BadSetup(f"The setting {key} must be true or false.")
+        if kind is int and not (type(value) is int and 0 <= value <= NUMBER_LIMITS[key]):
+            raise BadSetup(f"The setting {key} must be a whole number from 0 to {NUMBER_LIMITS[key]}.")
+        return value
+
+
+_NASPA = Rules(
+    name="naspa",
+    challenger_picks_words=True,
+    lifting_loses_turn=True,
+    exchange_floor=7,
+    going_out=GoingOut.DOUBLE,
+    stalemate=Stalemate.SIX_SCORELESS,
+    ties=Ties.DRAW,
+    clock_minutes=25,
+)
+RULE_PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "box": Rules(),
+        "naspa": _NASPA,
+        "wespa": replace(_NASPA, name="wespa", challenge=ChallengeMode.FIVE_PER_WORD),
+    }
+)
+
+
+def rule_preset(name: str) -> Rules:
+    try:
+        return RULE_PRESETS[name.strip().lower()]
+    except KeyError:
+        raise BadSetup(
+            f"There are no rules called {name[:40]!r}; choose {', '.join(RULE_PRESETS)}."
+        ) from None

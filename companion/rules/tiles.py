@@ -1,0 +1,113 @@
+"""Tiles and tile sets.
+
+A tile is a string: "A" or "CH". A named blank is lower case ("a", "ch"), and an unnamed one is "?".
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.rules.errors import BadSetup, UnknownTile
+
+BLANK = "?"
+RACK_SIZE = 7
+MAX_SET_SIZE = 1000  # tiles; the largest real sets hold 200
+
+
+def is_blank(tile: str) -> bool:
+    return tile == BLANK or tile.islower()
+
+
+def face(tile: str) -> str:
+    """What is printed on the tile: its letter, or "?" for any blank."""
+    return BLANK if is_blank(tile) else tile
+
+
+def spell(tiles: Iterable[str]) -> str:
+    """Tiles as text that splits back into the same tiles: a two-letter tile is written [CH]."""
+    return "".join(f"[{tile}]" if len(tile) > 1 else tile for tile in tiles)
+
+
+@dataclass(frozen=True)
+class TileSet:
+    name: str
+    entries: tuple[tuple[str, int, int], ...]  # face, count, points
+
+    @classmethod
+    def of(cls, name: str, tiles: Mapping[str, tuple[int, int]]) -> "TileSet":
+        """Builds a set from {"A": (count, points), ..., "?": (count, 0)}."""
+        return cls(name, tuple((tile, count, points) for tile, (count, points) in tiles.items()))
+
+    def __post_init__(self) -> None:
+        for tile, count, points in self.entries:
+            # A blank is written in lower case, so each letter needs one that leads back to it.
+            if tile != BLANK and not (tile.isupper() and tile.lower().upper() == tile and tile.isalpha()):
+                raise BadSetup(f"The tile {tile!r} is not a capital letter; write it like A, Ä or CH.")
+            if count < 0 or points < 0:
+                raise BadSetup(f"The tile {tile} needs a count and points of 0 or more.")
+        if len(self._by_face) != len(self.entries):
+            raise BadSetup("The tile set lists a tile twice; list each one once.")
+        if self.size > MAX_SET_SIZE:
+            raise BadSetup(f"A tile set can hold up to {MAX_SET_SIZE} tiles; check the counts.")
+        if not self.letters:
+            raise BadSetup("The tile set has no letters; list at least one.")
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        return tuple(tile for tile, _, _ in self.entries if tile != BLANK)
+
+    @cached_property
+    def size(self) -> int:
+        return sum(count for _, count, _ in self.entries)
+
+    def __contains__(self, tile: object) -> bool:
+        return tile in self._points
+
+    def count(self, tile: str) -> int:
+        """How many such tiles the set has. A named blank counts as a blank."""
+        return self._by_face.get(face(tile), 0)
+
+    def points(self, tile: str) -> int:
+        try:
+            return self._points[tile]
+        except KeyError:
+            raise self._unknown(tile) from None
+
+    def value(self, tiles: Iterable[str]) -> int:
+        return sum(map(self.points, tiles))
+
+    def bag(self) -> Counter[str]:
+        """Every tile of the set, counted by face."""
+        return Counter(self._by_face)
+
+    def split(self, text: str) -> tuple[str, ...]:
+        """The tiles that spell `text`, keeping its case. Spanish CH is one tile; [C]H is two."""
+        tiles = tuple(
+            bracketed or plain for bracketed, plain in self._token.findall(unicodedata.normalize("NFC", text))
+        )
+        for tile in tiles:
+            if tile not in self:
+                raise self._unknown(tile)
+        return tiles
+
+    def _unknown(self, tile: str) -> UnknownTile:
+        return UnknownTile(
+            f"The {self.name} set has no tile {tile[:10]!r}; check the spelling or the language."
+        )
+
+    @cached_property
+    def _by_face(self) -> dict[str, int]:
+        return {tile: count for tile, count, _ in self.entries}
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        lettered = {tile: points for tile, _, points in self.entries if tile != BLANK}
+        return lettered | {tile.lower(): 0 for tile in lettered} | {BLANK: 0}
+
+    @cached_property
+    def _token(self) -> re.Pattern[str]:
+        long_tiles = sorted((tile for tile in self._points if len(tile) > 1), key=len, reverse=True)
+        return re.compile(rf"\[([^\[\]]+)\]|({'|'.join([*map(re.escape, long_tiles), '.'])})", re.DOTALL)
