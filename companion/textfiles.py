@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 
-__all__ = ["UnreadableFile", "check_size", "decode_text", "quoted", "read_bytes"]
+__all__ = ["UnreadableFile", "check_size", "decode_text", "printable", "quoted", "read_bytes"]
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = (
@@ -71,9 +71,14 @@ def decode_text(data: bytes, what: str, letters: Iterable[str] = ()) -> str:
     return text.rstrip("\x1a")  # the end-of-file mark of DOS programs
 
 
+def printable(text: str) -> str:
+    """A file's text without the control characters that could drive a terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def quoted(text: str) -> str:
     """A user's text, short and printable, for an error message."""
-    shown = "".join(char if char.isprintable() else " " for char in text[:_QUOTED_CHARACTERS])
+    shown = printable(text[:_QUOTED_CHARACTERS])
     return f'"{shown}…"' if len(text) > _QUOTED_CHARACTERS else f'"{shown}"'
 
 
