@@ -3,13 +3,14 @@
 import functools
 import io
 import re
+import struct
 import unicodedata
 import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion.capture.errors import BadPicture
 
@@ -22,10 +23,12 @@ _SUFFIXES = frozenset(
 # Pillow opens many more, some of them by starting other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF")
 # Pillow's plug-ins report damaged data in all these ways.
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 
 # MAX_PIXELS stands in for Pillow's own warning, which starts below what phones take.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Odd EXIF tags are common, and harmless to the pixels.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
 
 
 def load_picture(path: Path | str) -> np.ndarray:
@@ -56,7 +59,7 @@ def decode_picture(data: bytes, name: str, max_pixels: int = MAX_PIXELS) -> np.n
             ImageOps.exif_transpose(picture, in_place=True)
             return cv2.cvtColor(np.asarray(_as_rgb(picture)), cv2.COLOR_RGB2BGR)
         except _DAMAGE:
-            raise BadPicture(f"{name} is damaged or cut short: copy or take it again.") from None
+            raise _damaged(name) from None
 
 
 def pictures_in(folder: Path | str) -> list[Path]:
@@ -94,11 +97,17 @@ def _open_header(data: bytes, name: str, max_pixels: int) -> Image.Image:
         picture = Image.open(io.BytesIO(data), formats=_formats_for(data))
     except Image.DecompressionBombError:
         raise too_large from None
-    except _DAMAGE:
+    except UnidentifiedImageError:
         raise BadPicture(f"{name} is not a picture: use a JPEG, HEIC, PNG or WebP photo.") from None
+    except _DAMAGE:
+        raise _damaged(name) from None
     if picture.width * picture.height > max_pixels:
         raise too_large
     return picture
+
+
+def _damaged(name: str) -> BadPicture:
+    return BadPicture(f"{name} is damaged or cut short: copy or take it again.")
 
 
 def _formats_for(data: bytes) -> list[str]:

@@ -38,19 +38,16 @@ class VideoFile:
 
     def frames(self, wanted: Wanted = lambda time: True) -> Iterator[Frame]:
         """The frames whose time is wanted. The others are never converted to BGR."""
-        time: float | None = None
+        time = -self._frame_seconds
         while self._capture.grab():
             # Phones film at a varying rate, so the stamp is trusted wherever it moves forward.
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            if time is None:
-                time = max(stamp, 0.0)
-            else:
-                time = stamp if stamp > time else time + self._frame_seconds
+            time = stamp if stamp > max(time, 0) else time + self._frame_seconds
             if wanted(time):
                 decoded, image = self._capture.retrieve()
                 if decoded:
                     yield Frame(image, time)
-        if time is None:
+        if time < 0:
             raise BadVideo(f"{self._path} has no frame that can be read: copy or record it again.")
 
     def close(self) -> None:

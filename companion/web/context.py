@@ -1,4 +1,4 @@
-"""What a route can reach: the table, and who is asking."""
+"""What a route can reach: the table, its camera, and who is asking."""
 
 from __future__ import annotations
 
@@ -9,7 +9,9 @@ from flask import current_app, request
 from werkzeug.exceptions import Forbidden
 
 if TYPE_CHECKING:
+    from companion.live import LiveCamera
     from companion.table import Table
+    from companion.web.sharing import Sharing
 
 # Set in the WSGI environment by every listener that faces the network.
 FROM_NETWORK = "companion.from_network"
@@ -18,6 +20,16 @@ FROM_NETWORK = "companion.from_network"
 def current_table() -> Table:
     table: Table = current_app.extensions["companion.table"]
     return table
+
+
+def current_camera() -> LiveCamera:
+    camera: LiveCamera = current_app.extensions["companion.camera"]
+    return camera
+
+
+def current_sharing() -> Sharing:
+    sharing: Sharing = current_app.extensions["companion.sharing"]
+    return sharing
 
 
 def is_host() -> bool:

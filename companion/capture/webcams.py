@@ -1,0 +1,116 @@
+"""The computer's own cameras, by name."""
+
+import logging
+import os
+import queue
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from threading import Event
+
+import cv2
+
+from companion.capture.backends import open_capture
+from companion.capture.errors import NoCamera
+from companion.capture.frames import Frame, Wanted
+from companion.capture.sources import Source, newest_frames
+
+ID_PREFIX = "webcam:"
+# A board that fills the height of 1080p has 70 pixels a square, and the tracker looks at no more.
+DEFAULT_RESOLUTION = (1920, 1080)
+
+# On Windows, Media Foundation can be slow to open, but DirectShow can fall under a frame a second.
+_BACKENDS = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}
+_WHY_NOT_OPEN = {
+    "win32": "close other programs that use it, and allow it in Settings > Privacy & security > Camera",
+    "darwin": "allow your terminal in System Settings > Privacy & Security > Camera",
+    "linux": "close other programs that use it, and check that you are in the video group",
+}
+
+_log = logging.getLogger(__name__)
+_awaiting_permission: queue.SimpleQueue[int] = queue.SimpleQueue()
+
+
+@dataclass(frozen=True)
+class WebcamInfo:
+    index: int
+    name: str
+
+    @property
+    def id(self) -> str:
+        return ID_PREFIX + self.name
+
+
+def list_webcams() -> list[WebcamInfo]:
+    """The cameras plugged in now. It films with none of them, so it is quick."""
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        found = sorted(enumerate_cameras(_backend()), key=lambda camera: camera.index)
+    except Exception:  # it calls into each system's own libraries; the game goes on without them
+        _log.debug("The cameras could not be listed", exc_info=True)
+        return []
+    namesakes: Counter[str] = Counter()
+    webcams = []
+    for camera in found:
+        name = str(camera.name or "Camera").strip()
+        namesakes[name] += 1
+        webcams.append(
+            WebcamInfo(camera.index, name if namesakes[name] == 1 else f"{name} ({namesakes[name]})")
+        )
+    return webcams
+
+
+def show_permission_prompts() -> None:
+    """Call it often from the main thread, the only one on which OpenCV can show macOS's camera prompt."""
+    while not _awaiting_permission.empty():
+        open_capture(_awaiting_permission.get(), _backend()).release()
+
+
+class Webcam(Source):
+    """Known by name, because a camera that is plugged in again may get another number."""
+
+    kind = "webcam"
+
+    def __init__(self, name: str) -> None:
+        self.id = ID_PREFIX + name
+        self.name = name
+        self.resolution = DEFAULT_RESOLUTION
+        self._asked_permission = False
+
+    @property
+    def opening_message(self) -> str:
+        return f"Opening {self.name}. Some cameras take ten seconds or more."
+
+    def frames(self, wanted: Wanted, stop: Event) -> Iterator[Frame]:
+        capture = self._open()
+        try:
+            # Over USB 2, most webcams reach 1080p at a useful rate only when they compress.
+            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, self.resolution[0])
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self.resolution[1])
+            yield from newest_frames(capture, wanted, stop)
+        finally:
+            capture.release()
+        raise NoCamera(self.stalled_message)
+
+    def _open(self) -> cv2.VideoCapture:
+        index = next((webcam.index for webcam in list_webcams() if webcam.name == self.name), None)
+        if index is None:
+            raise NoCamera(f"{self.name} is unplugged: plug it in again, or choose another camera.")
+        # With hardware transforms on, Media Foundation takes minutes to open some webcams.
+        os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+        capture = open_capture(index, _backend())
+        if capture.isOpened():
+            return capture
+        if sys.platform == "darwin" and not self._asked_permission:
+            self._asked_permission = True
+            _awaiting_permission.put(index)
+        raise NoCamera(
+            f"{self.name} will not open: {_WHY_NOT_OPEN.get(sys.platform, _WHY_NOT_OPEN['linux'])}."
+        )
+
+
+def _backend() -> int:
+    return _BACKENDS.get(sys.platform, cv2.CAP_V4L2)

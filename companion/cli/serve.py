@@ -1,0 +1,159 @@
+"""`companion serve`: the table page, and the camera behind it."""
+
+import logging
+import os
+import sys
+import tempfile
+import threading
+import time
+import webbrowser
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+from flask import Flask
+
+from companion.assets import DEMO_PICTURES
+from companion.capture import choices, webcams
+from companion.capture.phone import PhoneCamera
+from companion.capture.profiles import Profiles
+from companion.capture.recordings import Slideshow
+from companion.capture.sources import Source
+from companion.cli.data_folder import data_option, default_data_folder
+from companion.cli.stopping import StopSignals, abandon_stuck_cameras
+from companion.errors import CompanionError
+from companion.live import LiveCamera
+from companion.records import load_tile_set
+from companion.rules import TILE_SETS, TileSet
+from companion.table import Table
+from companion.web import create_app
+from companion.web.server import Listener
+from companion.web.sharing import CannotShare, Sharing
+
+DEFAULT_PORT = 8750  # away from 5000 and 8000, which macOS and other tools take
+
+_DEMO_PLAYERS = ("Ann", "Bo")
+_TICK_SECONDS = 0.2  # how soon a signal or a lost camera is noticed
+
+
+@click.command("serve")
+@click.option(
+    "--demo", is_flag=True, help="Watch a rendered game being scored. Saves nothing without --data."
+)
+@click.option(
+    "--camera",
+    "choice",
+    metavar="N|URL|FILE|phone|none",
+    help="A webcam's number, an MJPEG or RTSP address, a video or a folder of photos. [default: the last one]",
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, metavar="P")
+@data_option
+@click.option("--words", metavar="NAME|FILE", help="The word list for this game and the next.")
+@click.option("--tiles", metavar="SET", help="The tile set that --words is for. [default: the game's, or en]")
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option("--lan", is_flag=True, help="Let in devices on this network that hold the token.")
+def command(
+    demo: bool,
+    choice: str | None,
+    port: int,
+    data: Path | None,
+    words: str | None,
+    tiles: str | None,
+    no_browser: bool,
+    lan: bool,
+) -> None:
+    """Serve the table page, and keep the score from a camera."""
+    if demo and choice is not None:
+        raise click.UsageError("--demo is its own camera: leave out --camera.")
+    if tiles is not None and words is None:
+        raise click.UsageError("--tiles only says which set --words is for: choose a game's set on the page.")
+    logging.basicConfig(format="%(message)s")
+    named = choices.source_for(choice) if choice is not None else None  # refused before anything is opened
+
+    with ExitStack() as cleanup:
+        signals = cleanup.enter_context(StopSignals())
+        if data is None and demo:
+            data = Path(cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        folder = data or default_data_folder()
+        table = cleanup.enter_context(Table.open(folder))
+        profiles, sharing = Profiles(folder), Sharing(folder)
+        camera = LiveCamera(table, profiles)
+        app = create_app(table, camera, sharing)
+        listener = cleanup.enter_context(Listener(app, "127.0.0.1", port))
+        sharing.port = listener.port
+        cleanup.callback(sharing.close)
+        cleanup.callback(table.close)  # before the listeners, which wait for its event streams to end
+        cleanup.callback(camera.close)
+
+        if words is not None:
+            _prefer_words(table, words, tiles)
+        if demo:
+            source: Source | None = Slideshow(DEMO_PICTURES, demo=True)
+            table.new_game(_DEMO_PLAYERS)
+        else:
+            source = named if choice is not None else _last_camera(profiles, sharing)
+        camera.use(source)
+
+        click.echo(f"Scrabble Companion is at {listener.url}")
+        for notice in table.notices:
+            _warn(notice)
+        if lan or isinstance(source, PhoneCamera):
+            _share(app, sharing)
+        if source is None and choice is None:
+            click.echo("No camera is in use: on the page, choose Use my phone, or type the plays.")
+        click.echo("Press Ctrl+C to stop.")
+        if not no_browser:
+            _open_browser(listener.url)
+        _report_camera_until_stopped(camera, signals)
+    abandon_stuck_cameras()
+
+
+def _prefer_words(table: Table, words: str, tiles: str | None) -> None:
+    game = table.game
+    tile_set: TileSet = load_tile_set(tiles) if tiles else game.tile_set if game else TILE_SETS["en"]
+    if word_list := table.word_library.resolve(words, tile_set):
+        table.prefer_word_list(word_list.name)
+
+
+def _last_camera(profiles: Profiles, sharing: Sharing) -> Source | None:
+    try:
+        choice = profiles.last_choice()
+        source = choices.source_for(choice) if choice else choices.likeliest_webcam()
+    except CompanionError as error:
+        _warn(str(error))
+        return None
+    # After a restart in mid-game the phone carries on. On another day, the network stays shut until asked.
+    return None if isinstance(source, PhoneCamera) and not sharing.can_resume else source
+
+
+def _share(app: Flask, sharing: Sharing) -> None:
+    try:
+        links = sharing.open(app).links
+    except CannotShare as error:
+        _warn(str(error))
+        return
+    click.echo(f"On other devices: {links['table']}\nAs the camera:    {links['camera']}")
+
+
+def _open_browser(url: str) -> None:
+    # With no desktop, Python would start a text browser in this very terminal.
+    if sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def _report_camera_until_stopped(camera: LiveCamera, signals: StopSignals) -> None:
+    trouble = ""
+    while not signals.received:
+        status = camera.status
+        if status.tone == "bad" and status.message != trouble:
+            trouble = status.message
+            _warn(trouble)
+        elif trouble and status.state == "live":
+            trouble = ""
+            _warn("The camera is working again.")
+        webcams.show_permission_prompts()
+        time.sleep(_TICK_SECONDS)
+
+
+def _warn(sentence: str) -> None:
+    click.echo(sentence, err=True)

@@ -1,0 +1,162 @@
+"""The table's camera: which one it is, what it sees, and the photos that stand in for it."""
+
+from __future__ import annotations
+
+import dataclasses
+import logging
+import time
+from collections.abc import Callable
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+import cv2
+
+from companion.capture import decode_picture
+from companion.capture.choices import source_for
+from companion.capture.errors import BadProfile, NoCamera
+from companion.capture.phone import PhoneCamera, PhoneNotInUse
+from companion.capture.profiles import Corners, Profile, Profiles
+from companion.capture.sources import Source
+from companion.capture.webcams import Webcam
+from companion.errors import CompanionError
+from companion.live.reader import BoardReader, Sight, load_tracker
+from companion.live.status import NO_CAMERA, Status
+from companion.live.watch import Watch
+
+if TYPE_CHECKING:
+    from companion.table import Table
+    from companion.tracking import Tracker
+
+_WHOLE_FRAME_PIXELS = 1280  # the longer side of the picture on which corners are dragged
+_RELEASE_SECONDS = 2.0  # at the end; a camera that is still opening is not waited for
+
+_log = logging.getLogger(__name__)
+
+
+class NoGameForPhoto(CompanionError):
+    http_status = 409
+
+
+class LiveCamera:
+    """Thread-safe. It starts no thread and loads no model until it has a camera or a photo."""
+
+    def __init__(
+        self,
+        table: Table,
+        profiles: Profiles | None = None,
+        make_tracker: Callable[[], Tracker] = load_tracker,
+    ) -> None:
+        self._table = table
+        self._profiles = profiles or Profiles(None)
+        # One reader for all cameras, so that a pending play outlives a change of camera. Photos have
+        # their own, because they are taken from anywhere and would upset the camera's grid.
+        self._frames = BoardReader(table, make_tracker)
+        self._photos = BoardReader(table, make_tracker)
+        self._epoch = time.monotonic()
+        self._choosing = Lock()
+        self._one_photo = Lock()  # decoded, a photo can take hundreds of megabytes
+        self._watch: Watch | None = None
+
+    def choose(self, choice: str) -> None:
+        """Switches to the camera that a person named, and remembers it for the next start."""
+        source = source_for(choice)
+        self.use(source)
+        if source is None or not source.recorded:
+            try:
+                self._profiles.remember_choice(choice)
+            except BadProfile as error:
+                _log.warning("%s", error)
+
+    def use(self, source: Source | None) -> None:
+        """Returns at once: the camera opens on its own thread."""
+        with self._choosing:
+            old = self._watch
+            if old and isinstance(old.source, PhoneCamera) and isinstance(source, PhoneCamera):
+                return
+            profile = self._profile_of(source) if source else None
+            if old:
+                old.close()
+            self._watch = None
+            if source and profile:
+                if isinstance(source, Webcam) and profile.resolution:
+                    source.resolution = profile.resolution
+                self._watch = Watch(source, self._table, self._frames, profile.corners, self._epoch)
+
+    def set_corners(self, corners: Corners | None) -> None:
+        """Fixes the board's corners for this camera; None goes back to finding them."""
+        with self._choosing:
+            if self._watch is None:
+                raise NoCamera("There is no camera to set corners for: choose one first.")
+            self._profiles.save(
+                dataclasses.replace(self._profiles.load(self._watch.source.id), corners=corners)
+            )
+            self._watch.corners = corners
+
+    def receive_phone_frame(self, data: bytes, sender: str) -> None:
+        source = self.source
+        if not isinstance(source, PhoneCamera):
+            raise PhoneNotInUse("The table is now using another camera, or none.")
+        source.receive(data, sender)
+
+    def score_photo(self, data: bytes) -> None:
+        """Ends a turn with a photo, and returns once the table has it."""
+        with self._one_photo:
+            image = decode_picture(data, "The upload")
+            position = self._table.position()
+            if position is None or position.over:
+                raise NoGameForPhoto("No game is being played: start one, then send the photo.")
+            self._photos.see_photo(image)
+
+    @property
+    def source(self) -> Source | None:
+        watch = self._watch
+        return watch.source if watch else None
+
+    @property
+    def status(self) -> Status:
+        watch = self._watch
+        return watch.status if watch else NO_CAMERA
+
+    def state(self) -> dict[str, Any]:
+        """The JSON of `GET /api/camera`."""
+        watch = self._watch
+        status = watch.status if watch else NO_CAMERA
+        sight = self._sight() if status.state in ("live", "ended", "fault") else None
+        return {
+            "camera": watch and {"id": watch.source.id, "kind": watch.source.kind, "name": watch.source.name},
+            **dataclasses.asdict(status),
+            "board": sight and sight.board,
+            "advice": list(sight.advice) if sight else [],
+            "corners": sight and sight.corners,
+            "corners_by_hand": watch and watch.corners,
+        }
+
+    def preview(self) -> bytes | None:
+        """A JPEG of the board with the grid drawn on."""
+        return self._frames.preview() if self._sight() else None
+
+    def whole_frame(self) -> bytes | None:
+        """A JPEG of all that the camera sees."""
+        sight = self._sight()
+        if sight is None:
+            return None
+        scale = min(1, _WHOLE_FRAME_PIXELS / max(sight.image.shape[:2]))
+        small = cv2.resize(sight.image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return cv2.imencode(".jpg", small)[1].tobytes()
+
+    def close(self) -> None:
+        with self._choosing:
+            watch, self._watch = self._watch, None
+        if watch:
+            watch.close(_RELEASE_SECONDS)
+
+    def _sight(self) -> Sight | None:
+        watch = self._watch
+        return watch.sight if watch else None
+
+    def _profile_of(self, source: Source) -> Profile:
+        try:
+            return self._profiles.load(source.id)
+        except BadProfile as error:
+            _log.warning("%s", error)  # the camera works without its profile
+            return Profile(source.id)

@@ -1,0 +1,23 @@
+"""Limits the pages that follow the game at once, because each holds a server thread."""
+
+from threading import BoundedSemaphore
+
+from flask import Flask, Response
+
+from companion.web.refusals import refusal
+
+MAX_OPEN_PAGES = 32  # four players with two screens each, and a club looking on
+
+
+def install(app: Flask) -> None:
+    places = BoundedSemaphore(MAX_OPEN_PAGES)
+
+    @app.after_request
+    def count_event_stream(response: Response) -> Response:
+        if response.mimetype != "text/event-stream":
+            return response
+        if not places.acquire(blocking=False):
+            response.close()
+            return refusal(f"{MAX_OPEN_PAGES} pages are open already: close one and try again.", 429)
+        response.call_on_close(places.release)
+        return response

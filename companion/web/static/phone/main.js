@@ -1,0 +1,50 @@
+// The phone page: films the board, or takes a photo a turn where it may not film.
+import { createPhotoButton } from "../camera/photo.js";
+import { createAdvice, statusPill } from "../camera/status.js";
+import { fill } from "../js/lib/dom.js";
+import { postJson } from "../js/lib/http.js";
+import { keepAwake } from "./awake.js";
+import { canFilm, createLens } from "./lens.js";
+import { sendFrames } from "./sender.js";
+
+const byId = (id) => document.getElementById(id);
+const lens = createLens(byId("viewfinder"));
+const advice = createAdvice();
+
+function showState(state) {
+  fill(byId("state"), statusPill(state));
+  advice.show(state);
+}
+
+function showFilming(filming) {
+  byId("filming").hidden = !filming;
+  byId("idle").hidden = filming;
+  byId(filming ? "stop" : "start").focus({ preventScroll: true });
+}
+
+async function film() {
+  const session = new AbortController();
+  byId("start").disabled = true;
+  byId("problem").textContent = "";
+  byId("stop").addEventListener("click", () => session.abort(), { signal: session.signal });
+  try {
+    await lens.open();
+    showState(await postJson("/api/camera", { camera: "phone" }));
+    showFilming(true);
+    keepAwake(session.signal, (agreed) => (byId("may-sleep").hidden = agreed));
+    byId("problem").textContent = await sendFrames(lens, session.signal, showState);
+  } catch (error) {
+    byId("problem").textContent = error.message;
+  }
+  session.abort();
+  lens.close();
+  byId("start").disabled = false;
+  showFilming(false);
+}
+
+const photo = createPhotoButton(canFilm() ? "" : "primary large");
+fill(byId("photo"), photo.controls, photo.result);
+fill(byId("advice"), advice.element);
+byId("start").addEventListener("click", film);
+byId("can-film").hidden = !canFilm();
+byId("idle").hidden = false;

@@ -1,0 +1,231 @@
+"""Webcams (behind a stand-in for the driver), network cameras, phones and recordings, each through a feed."""
+
+import time
+from contextlib import closing
+from threading import Event
+from types import SimpleNamespace
+
+import cv2
+import cv2_enumerate_cameras
+import pytest
+
+from companion.capture import feed, recordings, webcams
+from companion.capture.choices import likeliest_webcam, source_for
+from companion.capture.errors import BadVideo, NoCamera
+from companion.capture.feed import Feed
+from companion.capture.phone import PhoneCamera, PhoneNotInUse
+from tests.capture.mjpeg import MjpegCamera
+from tests.capture.scenes import eventually, jpeg, plain, write_video
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(feed, "RETRY_SECONDS", 0.05)
+
+
+@pytest.fixture
+def usb(monkeypatch):
+    """The computer's cameras: `names` are plugged in, and the one at index N films the grey level `level + N`."""
+    bus = SimpleNamespace(names=["Built-in", "Overhead"], level=100, opened=[], allowed=True, flowing=Event())
+    bus.flowing.set()
+
+    class Capture:
+        def __init__(self, index, backend):
+            self.index, self.name, self.settings, self.released = index, bus.names[index], {}, False
+            self.flowing = bus.flowing
+            bus.opened.append(self)
+
+        def isOpened(self):
+            return bus.allowed
+
+        def set(self, key, value):
+            self.settings[key] = value
+
+        def grab(self):
+            self.flowing.wait()
+            time.sleep(0.01)
+            return self.name in bus.names
+
+        def retrieve(self):
+            return True, plain(bus.level + self.index)
+
+        def release(self):
+            self.released = True
+
+    def enumerate_cameras(backend):
+        return [SimpleNamespace(index=index, name=name) for index, name in enumerate(bus.names)]
+
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", enumerate_cameras)
+    monkeypatch.setattr(webcams, "open_capture", Capture)
+    return bus
+
+
+def shows(camera, level):
+    def check():
+        frame = camera.take(0.1)
+        return frame and abs(frame.image.mean() - level) < 0.5
+
+    return eventually(check)
+
+
+def lost(camera):
+    return eventually(lambda: (status := camera.status).state == "lost" and status.message)
+
+
+def test_a_webcam_is_asked_for_1080p_and_released(usb):
+    camera = Feed(source_for("1"))
+    assert shows(camera, 101)
+    camera.close(wait=30)
+    (capture,) = usb.opened
+    assert (capture.settings[cv2.CAP_PROP_FRAME_WIDTH], capture.settings[cv2.CAP_PROP_FRAME_HEIGHT]) == (
+        1920,
+        1080,
+    )
+    assert capture.released
+
+
+def test_a_slow_reader_gets_the_newest_frame(usb):
+    with closing(Feed(source_for("0"))) as camera:
+        first = eventually(lambda: camera.take(0.1))
+        eventually(lambda: camera._newest and camera._newest.time > first.time + 0.5)
+        assert camera.take(0).time > first.time + 0.5
+
+
+def test_an_unplugged_webcam_is_reported_and_found_again_under_another_number(usb):
+    with closing(Feed(source_for("webcam:Overhead"))) as camera:
+        shows(camera, 101)
+        usb.names = ["Built-in"]
+        eventually(lambda: "Overhead is unplugged" in lost(camera))
+        usb.names = ["Built-in", "Another", "Overhead"]
+        assert shows(camera, 102)
+        assert camera.status.state == "live"
+
+
+def test_a_hung_driver_is_reported_and_opened_again(usb, monkeypatch):
+    with closing(Feed(source_for("0"))) as camera:
+        shows(camera, 100)
+        stuck, usb.flowing = usb.flowing, Event()
+        usb.flowing.set()
+        stuck.clear()
+        monkeypatch.setattr(feed, "STALL_SECONDS", 0.2)
+        assert "stopped sending" in lost(camera)
+        monkeypatch.setattr(feed, "HUNG_SECONDS", 0.3)
+        usb.level = 150
+        assert shows(camera, 150)
+        stuck.set()
+        assert eventually(lambda: usb.opened[0].released)
+
+
+def test_macos_permission_is_asked_once_from_the_main_thread(usb, monkeypatch):
+    monkeypatch.setattr(webcams, "sys", SimpleNamespace(platform="darwin"))
+    usb.allowed = False
+    source = source_for("0")
+    for _ in range(2):
+        with pytest.raises(NoCamera, match="System Settings"):
+            next(source.frames(lambda time: True, Event()))
+    webcams.show_permission_prompts()
+    assert len(usb.opened) == 3
+
+
+def test_choosing_among_webcams(usb):
+    usb.names = ["Built-in", "Twin", "Twin"]
+    assert [webcam.name for webcam in webcams.list_webcams()] == ["Built-in", "Twin", "Twin (2)"]
+    assert likeliest_webcam().name == "Twin (2)"
+    with pytest.raises(NoCamera, match=r"no camera 7: choose from 0 \(Built-in\)"):
+        source_for("7")
+    usb.names = []
+    assert likeliest_webcam() is None
+    with pytest.raises(NoCamera, match="plug one in"):
+        source_for("0")
+
+
+def test_a_network_camera_that_drops_is_reconnected():
+    with MjpegCamera(plain(50), fps=50) as server, closing(Feed(source_for(server.url))) as camera:
+        shows(camera, 50)
+        server.switch_off()
+        assert f"127.0.0.1:{server.port}" in lost(camera)
+        server.show(plain(200))
+        server.switch_on()
+        assert shows(camera, 200)
+
+
+def test_a_network_camera_that_freezes_is_reported(monkeypatch):
+    with MjpegCamera(plain(50), fps=50) as server, closing(Feed(source_for(server.url))) as camera:
+        shows(camera, 50)
+        server.frozen = True
+        monkeypatch.setattr(feed, "STALL_SECONDS", 0.3)
+        assert "stopped sending" in lost(camera)
+        server.show(plain(200))
+        server.frozen = False
+        assert shows(camera, 200)
+
+
+def test_a_password_is_used_and_never_shown(capfd, caplog):
+    caplog.set_level("DEBUG")
+    with MjpegCamera(plain(50), login=b"ann:sesame", fps=50) as server:
+        with closing(Feed(source_for(server.url.replace("//", "//ann:sesame@")))) as camera:
+            shows(camera, 50)
+        with closing(Feed(source_for(server.url.replace("//", "//ann:sesamy@")))) as camera:
+            message = lost(camera)
+    assert "address and password" in message
+    assert "sesam" not in message + caplog.text + "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "rtsp://ann:sesame@127.0.0.1/live",
+        "rtsp://ann:se@same@127.0.0.1/live",
+        "rtsp://ann:same/x@127.0.0.1/live",
+        "http://127.0.0.1/video?user=ann&pwd=se@same",
+        "rtsp://127.0.0.1/user=ann_password=sesame",
+    ],
+)
+def test_a_cameras_name_holds_no_password_wherever_it_is_written(address):
+    source = source_for(address)
+    assert "same" not in source.id + source.name + source.opening_message + source.stalled_message
+
+
+@pytest.mark.parametrize(
+    "choice",
+    ["file:///sesame.mp4", "http://", "http://127.0.0.1/\r\nsesame", "ann:sesame@127.0.0.1", "", "\0"],
+)
+def test_what_is_no_camera_is_refused_without_repeating_a_password(choice):
+    with pytest.raises(NoCamera) as refusal:
+        source_for(choice)
+    assert "sesame" not in str(refusal.value)
+
+
+def test_the_phone_that_started_last_is_the_camera():
+    phone = PhoneCamera()
+    with closing(Feed(phone)) as camera:
+        assert camera.status.state == "opening"
+        phone.receive(jpeg(plain(50)), "first")
+        phone.receive(jpeg(plain(50)), "second")
+        with pytest.raises(PhoneNotInUse, match="Another phone"):
+            phone.receive(jpeg(plain(200)), "first")
+        assert shows(camera, 50)
+
+
+def test_a_recording_drops_no_frame_for_a_slow_reader(tmp_path):
+    path = write_video(tmp_path / "a.mp4", [plain(40 * n) for n in range(5)], fps=8)
+    with closing(Feed(source_for(str(path)))) as camera:
+        time.sleep(0.7)
+        frames = [eventually(lambda: camera.take(0.1)) for _ in range(5)]
+        assert eventually(lambda: camera.status.state == "ended")
+    assert [frame.image.mean() for frame in frames] == pytest.approx([0, 40, 80, 120, 160], abs=4)
+    assert frames[-1].time - frames[0].time == pytest.approx(0.5)
+
+
+def test_a_folder_shows_each_photo_for_a_while(tmp_path, monkeypatch):
+    monkeypatch.setattr(recordings, "_SECONDS_A_PICTURE", 0.25)
+    for name, level in (("10.jpg", 200), ("9.jpg", 50)):
+        (tmp_path / name).write_bytes(jpeg(plain(level)))
+    frames = source_for(str(tmp_path)).frames(lambda time: True, Event())
+    assert [frame.image.mean() for frame in frames] == [50, 50, 200, 200]
+
+
+def test_a_bad_recording_is_refused_at_once(tmp_path):
+    (tmp_path / "a.mp4").write_text("no video")
+    with pytest.raises(BadVideo):
+        source_for(str(tmp_path / "a.mp4"))
