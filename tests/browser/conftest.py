@@ -1,4 +1,4 @@
-"""Drives the real app in the Chromium on PATH. Set SCREENSHOTS to a folder to keep pictures of named screens."""
+"""Drives the real app in the Chromium on PATH. SCREENSHOTS=FOLDER keeps pictures of named screens."""
 
 import os
 import shutil

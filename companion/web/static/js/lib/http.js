@@ -1,17 +1,17 @@
 // Talks to the server. A refusal is thrown as an Error holding the server's own sentence.
 import { toast } from "./notices.js";
 
-export class Refusal extends Error {}
+export class Unreachable extends Error {}
 
 export async function request(method, url, options = {}) {
   let response;
   try {
     response = await fetch(url, { method, ...options });
   } catch {
-    throw new Refusal("The scorekeeper cannot be reached. Check that it is still running, then try again.");
+    throw new Unreachable("The scorekeeper cannot be reached. Check that it is still running, then try again.");
   }
   const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Refusal(answer?.error ?? `That did not work (error ${response.status}). Try again.`);
+  if (!response.ok) throw new Error(answer?.error ?? `That did not work (error ${response.status}). Try again.`);
   return answer;
 }
 

@@ -1,0 +1,108 @@
+// Ends the game: one tap when the last rack is known, or hand the unseen tiles out to the players.
+import { tileKey, tileKeys, withPoints } from "../lib/alphabet.js";
+import { openDialog } from "../lib/dialog.js";
+import { button, classes, fill, h } from "../lib/dom.js";
+import { signed } from "../lib/format.js";
+import { field, select } from "../lib/forms.js";
+import { attempt, getJson } from "../lib/http.js";
+import { UNNAMED_BLANK, tileName } from "../lib/tile.js";
+import { command, previewer } from "../server/commands.js";
+import { currentGame } from "../server/store.js";
+
+export const adjustmentList = ({ adjustments }) =>
+  h(
+    "ul",
+    { class: "plain-list adjustments" },
+    adjustments.map(({ text, score }) => h("li", null, h("span", null, text), h("strong", { class: "number" }, signed(score)))),
+  );
+
+export function endingOffer({ preview }) {
+  const handOut = () => openEndingDialog(currentGame());
+  const taps = preview
+    ? [button("Yes, end the game", () => command("end"), "primary compact"), button("Other racks", handOut, "compact")]
+    : button("Enter the racks", handOut, "primary compact");
+  return [preview && adjustmentList(preview), h("div", { class: "row" }, taps)];
+}
+
+/** `tiles`, less one of each of `taken`. */
+function without(tiles, taken) {
+  const left = [...tiles];
+  for (const tile of taken) if (left.includes(tile)) left.splice(left.indexOf(tile), 1);
+  return left;
+}
+
+function playLeftCheck({ id }) {
+  const answer = h("p", { class: "notice", role: "status" });
+  const ask = async () => fill(answer, (await getJson(`/api/study/games/${id}/play-left`)).sentence);
+  return [answer, button("Is any legal play left?", () => attempt(ask), "quiet")];
+}
+
+export function openEndingDialog(game) {
+  const racks = game.players.map((_, seat) => [...(game.ending?.racks?.[seat] ?? [])]);
+  let wentOut = game.ending?.went_out ?? null;
+  let anyTile = game.bag > 0; // with tiles still in the bag, the unseen ones are too many to lay out
+  const hasRoom = (seat) => seat !== wentOut && racks[seat].length < game.players[seat].rack_size;
+  const firstWithRoom = () => game.players.findIndex((_, seat) => hasRoom(seat));
+  let receiver = Math.max(firstWithRoom(), wentOut === 0 ? 1 : 0);
+
+  const editor = h("div", { class: "stack" });
+  const outcome = h("div", { class: "notice stack", role: "status" });
+  const body = () => ({ racks, went_out: wentOut });
+  const preview = previewer("end-preview", (result) =>
+    fill(outcome, result.problem ?? [result.adjustments.length > 0 && adjustmentList(result), h("strong", null, result.text)]),
+  );
+
+  function give(tile) {
+    racks[receiver].push(tile);
+    if (!hasRoom(receiver) && firstWithRoom() >= 0) receiver = firstWithRoom();
+    render();
+  }
+
+  function setWentOut(seat) {
+    wentOut = seat;
+    if (seat !== null) racks[seat] = [];
+    if (receiver === seat) receiver = (seat + 1) % racks.length;
+    render();
+  }
+
+  const then = (edit) => () => {
+    edit();
+    render();
+  };
+
+  function rackRow({ name }, seat) {
+    const held = (tile, index) =>
+      tileKey(withPoints(game, tile), then(() => racks[seat].splice(index, 1)), { "aria-label": `Take ${tileName(tile)} from ${name}` });
+    return h(
+      "div",
+      { class: classes("rack-row", seat === receiver && "receiving") },
+      button(name, then(() => (receiver = seat)), "compact", { "aria-pressed": seat === receiver }),
+      h("div", { class: "tile-keys" }, racks[seat].map(held)),
+    );
+  }
+
+  function render() {
+    const seats = [{ value: null, label: "Nobody" }, ...game.players.map(({ name }, seat) => ({ value: seat, label: name }))];
+    const pool = anyTile ? [...game.alphabet.map(({ tile }) => tile), UNNAMED_BLANK] : without(game.unseen, racks.flat());
+    fill(
+      editor,
+      field("Who played their last tile?", select(seats, wentOut, setWentOut, { "data-key": "went-out" })),
+      game.players.map((player, seat) => seat !== wentOut && rackRow(player, seat)),
+      pool.length > 0 && [
+        h("h3", null, `Tap the tiles left on ${game.players[receiver].name}’s rack`),
+        tileKeys("Tiles to hand out", pool.map((tile) => withPoints(game, tile)), give),
+      ],
+      !anyTile && h("div", { class: "row flush" }, button("A tile that is not shown", then(() => (anyTile = true)), "quiet compact")),
+    );
+    preview(body());
+  }
+
+  render();
+  openDialog(
+    "End the game",
+    editor,
+    outcome,
+    button("End the game", () => command("end", body()), "primary large"),
+    game.word_list && (game.ending || game.bag === 0) && playLeftCheck(game),
+  );
+}

@@ -1,0 +1,23 @@
+// The rules screen: the usual arguments, answered by the server for this table's settings.
+import { fill, h } from "./lib/dom.js";
+import { attempt, getJson } from "./lib/http.js";
+
+const answerCard = ({ question, answer }) => h("section", { class: "card stack" }, h("h2", null, question), h("p", null, answer));
+
+export function rulesScreen() {
+  const element = h("div", { class: "page stack roomy" });
+  let drawnFor;
+
+  async function load() {
+    const { title, sections } = await getJson("/api/rules");
+    fill(element, h("h1", null, title), h("div", { class: "answers" }, sections.map(answerCard)));
+  }
+
+  function update({ game }) {
+    const settings = JSON.stringify([game?.id, game?.rules, game?.word_list]);
+    if (settings !== drawnFor) attempt(load);
+    drawnFor = settings;
+  }
+
+  return { element, update };
+}

@@ -1,0 +1,66 @@
+// Chooses the tile set and the word list, and takes the table's own files for either.
+import { fill, h } from "../lib/dom.js";
+import { field, fileButton, select } from "../lib/forms.js";
+import { getJson, postFile } from "../lib/http.js";
+import { toast } from "../lib/notices.js";
+import { isBlank, tileElement } from "../lib/tile.js";
+import { NO_WORD_LIST, uploadWordList, wordListChoices } from "../word-lists.js";
+
+const SAMPLE_TILES = 8;
+
+/** One tile of each value, enough to tell one edition of a language from another. */
+function sample(tileSet) {
+  const byValue = new Map(tileSet.tiles.filter(({ tile }) => !isBlank(tile)).map((tile) => [tile.points, tile]));
+  return [...byValue.values()].sort((a, b) => a.points - b.points).slice(-SAMPLE_TILES);
+}
+
+export function languageChooser(options) {
+  const element = h("div", { class: "stack" });
+  let tileSet;
+  let wordList;
+
+  function choose(code, listName) {
+    tileSet = options.tile_sets.find((set) => set.code === code) ?? options.tile_sets[0];
+    const offered = wordListChoices(tileSet.word_lists).some(({ value }) => value === listName);
+    wordList = offered ? listName : (tileSet.default_word_list ?? NO_WORD_LIST);
+    render();
+  }
+
+  async function addTileSet(file) {
+    const { code, name } = await postFile(`/api/tile-sets?name=${encodeURIComponent(file.name)}`, file);
+    options = await getJson("/api/options");
+    choose(code);
+    toast(`Added the tile set “${name}”.`);
+  }
+
+  async function addWordList(file) {
+    const name = await uploadWordList(file, tileSet.code);
+    options = await getJson("/api/options");
+    choose(tileSet.code, name);
+  }
+
+  function render() {
+    const languages = options.tile_sets.map(({ code, name }) => ({ value: code, label: name }));
+    const tiles = sample(tileSet);
+    const values = tiles.map(({ tile, points }) => `${tile} ${points}`).join(", ");
+    fill(
+      element,
+      h(
+        "div",
+        { class: "field-pair" },
+        field("Language", select(languages, tileSet.code, choose, { "data-key": "language" })),
+        field("Word list", select(wordListChoices(tileSet.word_lists), wordList, (name) => (wordList = name))),
+      ),
+      h(
+        "div",
+        { class: "tiles sample-tiles", role: "img", "aria-label": `Tile values: ${values}` },
+        tiles.map(({ tile, points }) => tileElement(tile, points)),
+      ),
+      h("p", { class: "muted small" }, `${tileSet.size} tiles. If yours show other values, you have another edition: add it as a tile set.`),
+      h("div", { class: "row flush" }, fileButton("Add a tile set", addTileSet), fileButton("Add a word list", addWordList)),
+    );
+  }
+
+  choose(options.last?.tiles, options.last?.word_list);
+  return { element, chosen: () => ({ tiles: tileSet.code, word_list: wordList }) };
+}

@@ -1,0 +1,42 @@
+// A play being typed: where the cursor is and which tiles are down. Whether it is legal is for the server to say.
+
+/** `isTaken(row, col)` tells which squares the cursor must hop over. */
+export function createDraft({ size, isTaken }) {
+  let start = null;
+  let across = true;
+  let typed = [];
+
+  /** The free squares from the start onwards. */
+  function freeSquares() {
+    const squares = [];
+    for (let { row, col } = start; row < size && col < size; across ? col++ : row++) {
+      if (!isTaken(row, col)) squares.push({ row, col });
+    }
+    return squares;
+  }
+
+  function cursor() {
+    const next = start && freeSquares()[typed.length];
+    return next ? { ...next, across } : null;
+  }
+
+  return {
+    cursor,
+    isOpen: () => start !== null,
+    isAcross: () => across,
+    tiles: () => (start ? freeSquares().slice(0, typed.length).map((square, index) => ({ ...square, tile: typed[index] })) : []),
+    turn: () => (across = !across),
+    removeLast: () => typed.pop(),
+    add: (tile) => cursor() && typed.push(tile),
+
+    /** Tapping the first square again turns the word. Tapping another moves it there. */
+    startAt(row, col) {
+      if (start?.row === row && start.col === col) across = !across;
+      start = { row, col };
+    },
+
+    close() {
+      [start, across, typed] = [null, true, []];
+    },
+  };
+}
