@@ -1,0 +1,69 @@
+"""Where the grid lies in a picture, and the picture resampled so that the grid is square."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.layout import FLAT_PIXELS, MARGIN, SIZE, SPAN, Floats, Image, project
+
+OUTLINE = np.array([[0, 0], [SIZE, 0], [SIZE, SIZE], [0, SIZE]], np.float32)
+_QUARTER_TURN = np.array([[0, -1, SIZE], [1, 0, 0], [0, 0, 1]], np.float64)
+_LARGEST_STEP = 1.7  # source pixels a sample; beyond it, linear sampling skips thin strokes
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A homography from board coordinates to the picture's pixels."""
+
+    homography: Floats
+
+    @classmethod
+    def from_corners(cls, corners: Floats) -> "Grid":
+        return cls(cv2.getPerspectiveTransform(OUTLINE, np.asarray(corners, np.float32)))
+
+    @property
+    def corners(self) -> Floats:
+        return project(self.homography, OUTLINE)
+
+    @property
+    def square_pixels(self) -> float:
+        return float(cv2.arcLength(self.corners, closed=True)) / (4 * SIZE)
+
+    def turned(self, quarters: int) -> "Grid":
+        """The same grid, with its top left corner moved that many corners clockwise."""
+        return Grid(self.homography @ np.linalg.matrix_power(_QUARTER_TURN, quarters % 4))
+
+    def scaled(self, factor: float) -> "Grid":
+        """The grid in the same picture after resizing it. Pixel centres are at whole numbers."""
+        shift = (factor - 1) / 2
+        return Grid(np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]]) @ self.homography)
+
+    def nearest_turn(self, other: "Grid") -> int:
+        """The turn that best brings this grid's corners to the other's."""
+        gaps = [np.abs(np.roll(self.corners, -turn, axis=0) - other.corners).sum() for turn in range(4)]
+        return int(np.argmin(gaps))
+
+
+def halved(image: Image) -> Image:
+    """Even sides take OpenCV's fast path, which is several times quicker than any other shrinking."""
+    height, width = image.shape[0] // 2, image.shape[1] // 2
+    return cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+
+
+def flatten(image: Image, grid: Grid, pixels: int = FLAT_PIXELS, margin: float = MARGIN) -> Image:
+    """The board from straight above, at `pixels` a square, with `margin` squares all round."""
+    while grid.square_pixels > _LARGEST_STEP * pixels and min(image.shape[:2]) > 2 * SPAN:
+        image, grid = halved(image), grid.scaled(0.5)
+    corner = 0.5 / pixels - margin
+    to_board = np.array([[1 / pixels, 0, corner], [0, 1 / pixels, corner], [0, 0, 1]])
+    side = round((SIZE + 2 * margin) * pixels)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(
+        image, grid.homography @ to_board, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
+
+
+def flat_point(points: Floats) -> Floats:
+    """Board coordinates as pixels of the flattened board."""
+    return (np.asarray(points, np.float32) + MARGIN) * FLAT_PIXELS - 0.5

@@ -1,0 +1,100 @@
+"""From a cloud of square centres to the 15×15 grid that explains them."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.flatten import Grid
+from companion.vision.layout import PREMIUM, SIZE, Floats, Kind, project
+
+_SEEDS = 8
+_RINGS = (1, 2, 3, 5, 7, 10, 13, 16)  # squares from the seed; each fit must predict the next ring well
+_REACH = _RINGS[-1]
+_TOLERANCE = 0.27  # squares between a centre and its lattice point
+_MISMATCH_COST = 3  # a premium where the board has none outweighs this many squares that fit
+_CONVINCING = 150  # of at most 225: no other seed needs trying
+# At a steep tilt a square's nearest neighbours may be diagonal ones, which shears the lattice.
+_SHEARS = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+@dataclass(frozen=True)
+class Centres:
+    points: Floats  # (x, y) in pixels
+    strength: Floats
+    kinds: Floats  # the probabilities of plain, premium and tile
+
+
+@dataclass(frozen=True)
+class Fit:
+    grid: Grid
+    score: float  # about the number of squares that fit the board's pattern
+
+
+def fit_grid(centres: Centres) -> Fit | None:
+    best: Fit | None = None
+    untried = np.ones(len(centres.points), bool)
+    for _ in range(_SEEDS):
+        if untried.sum() < 9 or (best and best.score > _CONVINCING):
+            break
+        # The middle of the strong centres is nearly always on the board.
+        middle = np.average(centres.points[untried], axis=0, weights=centres.strength[untried] ** 3)
+        distance = np.linalg.norm(centres.points - middle, axis=1) + 1
+        seed = int(np.argmin(np.where(untried, distance / centres.strength**3, np.inf)))
+        untried[np.argsort(np.linalg.norm(centres.points - centres.points[seed], axis=1))[:7]] = False
+        if (lattice := _grow(centres.points, seed)) is None:
+            continue
+        for across, down in _SHEARS:
+            fit = _best_window(centres, lattice @ np.array([[1, across, 0], [down, 1, 0], [0, 0, 1]]))
+            if fit and (best is None or fit.score > best.score):
+                best = fit
+            if best and best.score > _CONVINCING:
+                break
+    return best
+
+
+def _snap(points: Floats, lattice: Floats, reach: int) -> tuple[Floats, Floats]:
+    """The lattice point nearest to each point, and whether the point is on it."""
+    exact = project(np.linalg.pinv(lattice), points)
+    nodes = np.round(exact)
+    return nodes, (np.abs(exact - nodes).max(axis=1) < _TOLERANCE) & (np.abs(nodes).max(axis=1) <= reach)
+
+
+def _grow(points: Floats, seed: int) -> Floats | None:
+    """A homography from whole-number lattice points, with the seed at the origin, to the picture."""
+    steps = points - points[seed]
+    steps = steps[np.argsort(np.linalg.norm(steps, axis=1))[1:9]]
+    sines = (steps[0, 0] * steps[:, 1] - steps[0, 1] * steps[:, 0]) / np.linalg.norm(steps, axis=1)
+    sideways = np.flatnonzero(np.abs(sines) > 0.6 * np.linalg.norm(steps[0]))
+    if not len(sideways):
+        return None
+    second = steps[sideways[0]] * np.sign(sines[sideways[0]])  # never a mirror image
+    lattice = np.vstack([np.column_stack([steps[0], second, points[seed]]), [0, 0, 1]])
+    for ring in _RINGS:
+        nodes, on = _snap(points, lattice, ring)
+        if on.sum() < 6:
+            return None
+        if ring <= 2:
+            design = np.column_stack([nodes[on], np.ones(on.sum())])
+            lattice[:2] = np.linalg.lstsq(design, points[on], rcond=None)[0].T
+        elif (lattice := cv2.findHomography(nodes[on], points[on])[0]) is None:
+            return None
+    return lattice
+
+
+def _best_window(centres: Centres, lattice: Floats) -> Fit | None:
+    nodes, on = _snap(centres.points, lattice, _REACH)
+    cols, rows = (nodes[on].astype(int) + _REACH).T
+    scores = np.zeros((2 * _REACH + 2 - SIZE,) * 2, np.float32)
+    for squares, wrong_kind in ((PREMIUM, Kind.PLAIN), (~PREMIUM, Kind.PREMIUM)):
+        worth = np.zeros((2 * _REACH + 1,) * 2, np.float32)
+        presence = np.minimum(centres.strength[on] * 2, 1)
+        worth[rows, cols] = presence * (1 - _MISMATCH_COST * centres.kinds[on, wrong_kind])
+        scores += cv2.matchTemplate(worth, squares.astype(np.float32), cv2.TM_CCORR)
+    _, score, _, corner = cv2.minMaxLoc(scores)
+    on_board = nodes[on] + _REACH - corner + 0.5
+    inside = ((on_board > 0) & (on_board < SIZE)).all(axis=1)
+    if inside.sum() < 2 * SIZE:
+        return None
+    homography, _ = cv2.findHomography(on_board[inside], centres.points[on][inside])
+    return None if homography is None else Fit(Grid(homography), score)

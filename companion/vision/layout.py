@@ -1,0 +1,66 @@
+"""What the networks take and give. Training and reading both import it, so they cannot drift apart.
+
+Board coordinates are in squares: (0, 0) is the top left corner of the playing area, x runs along a row.
+"""
+
+from enum import IntEnum
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.rules import premium_at
+
+Image = NDArray[Any]
+Floats = NDArray[Any]
+Mask = NDArray[Any]
+
+SIZE = 15
+MARGIN = 1  # squares kept round the board: a tall tile leans out, and a grid one square off must show
+SPAN = SIZE + 2 * MARGIN
+FLAT_PIXELS = 48  # a square's side in the flattened board
+SQUARE_NET_PIXELS = FLAT_PIXELS // 2
+CROP_PIXELS = 32
+CROP_SQUARES = 1.08  # a tile's face, with room for an error in its centre
+HEAT_STRIDE = 2  # pixels a cell of the grid net's map of centres
+KIND_STRIDE = 4  # pixels a cell of its map of kinds
+
+LETTERS = (*"ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜÅÑÇĄĆĘŁŃÓŚŹŻ", "CH", "LL", "RR")
+BLANK_CLASS, NO_TILE_CLASS = len(LETTERS), len(LETTERS) + 1
+VALUE_CLASSES = 11  # the points printed on a tile; 0 stands for none
+
+PREMIUM = np.array([[premium_at((row, col)) is not None for col in range(SIZE)] for row in range(SIZE)])
+
+
+class Kind(IntEnum):
+    """What the square net sees on a square. The grid net knows the first three, a blank being a tile."""
+
+    PLAIN = 0
+    PREMIUM = 1
+    TILE = 2
+    BLANK = 3
+    HIDDEN = 4
+    OFF_BOARD = 5
+
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark from dominating
+
+
+def colour_input(image: Image) -> Floats:
+    """Log colours about their mean, which takes out the lamp's strength and tint."""
+    sample = _LOG[image[::7, ::7]].reshape(-1, 3)
+    mean = sample.mean(axis=0)
+    table = (_LOG[:, None] - mean) / (np.std(sample - mean) + 0.08)
+    return cv2.LUT(image, np.ascontiguousarray(table[None], np.float32))
+
+
+def square_centres(margin: int = 0) -> Floats:
+    """The (x, y) of every square's centre, indexed by row and column."""
+    steps = np.arange(-margin, SIZE + margin, dtype=np.float32) + 0.5
+    return np.stack(np.meshgrid(steps, steps), axis=-1)
+
+
+def project(homography: Floats, points: Floats) -> Floats:
+    flat = np.asarray(points, np.float32).reshape(-1, 1, 2)
+    return cv2.perspectiveTransform(flat, homography).reshape(np.shape(points))

@@ -1,0 +1,68 @@
+"""Pictures for people: a play's photo, the camera's preview, and a reading drawn over its photo."""
+
+import cv2
+import numpy as np
+
+from companion.vision.flatten import Grid
+from companion.vision.layout import FLAT_PIXELS, MARGIN, SIZE, Floats, Image, project
+from companion.vision.reading import Reading
+
+_GREEN, _AMBER, _INK = (90, 220, 60), (0, 170, 255), (30, 30, 30)
+_PREVIEW_SIDE = 640  # pixels
+_OVERLAY_SQUARE = 56  # pixels; smaller photos are enlarged to this, so that the labels can be read
+_QUALITY = 82
+
+
+def _jpeg(image: Image) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
+
+
+def board_photo(flat: Image) -> bytes:
+    """The upright board with half a square of margin, which leaves out racks and people."""
+    cut = round((MARGIN - 0.5) * FLAT_PIXELS)
+    return _jpeg(flat[cut:-cut, cut:-cut])
+
+
+def _draw_path(image: Image, grid: Grid, path: Floats, colour: tuple[int, int, int], width: int) -> None:
+    points = np.round(project(grid.homography, path) * 8).astype(np.int32)
+    cv2.polylines(image, [points], True, colour, width, cv2.LINE_AA, 3)
+
+
+def _draw_grid(image: Image, grid: Grid) -> None:
+    for line in range(SIZE + 1):
+        path, width = np.array([[line, 0], [line, SIZE]]), 1 + (line % SIZE == 0)
+        _draw_path(image, grid, path, _GREEN, width)
+        _draw_path(image, grid, path[:, ::-1], _GREEN, width)
+
+
+def preview(image: Image, grid: Grid | None) -> bytes:
+    """The frame, small: cropped to the board and with its grid drawn on, once there is one."""
+    if grid:
+        outline = np.array([[-1, -1], [SIZE + 1, -1], [SIZE + 1, SIZE + 1], [-1, SIZE + 1]])
+        polygon = project(grid.homography, outline)
+        left, top = np.clip(polygon.min(axis=0), 0, np.array(image.shape[1::-1]) - 2).astype(int)
+        right, bottom = np.maximum(polygon.max(axis=0), (left + 2, top + 2)).astype(int)
+        image = image[top:bottom, left:right]
+        grid = Grid(np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ grid.homography)
+    factor = _PREVIEW_SIDE / max(image.shape[:2])
+    size = max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor))
+    small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if factor < 0.5 else cv2.INTER_LINEAR)
+    if grid:
+        _draw_grid(small, grid.scaled(factor))
+    return _jpeg(small)
+
+
+def overlay(image: Image, reading: Reading) -> Image:
+    """The photo with the grid, each tile's letter in its corner, and the unsure squares ringed in amber."""
+    factor = _OVERLAY_SQUARE / reading.grid.square_pixels
+    drawn, grid = cv2.resize(image, None, fx=factor, fy=factor), reading.grid.scaled(factor)
+    _draw_grid(drawn, grid)
+    for row, col in reading.unsure:
+        _draw_path(drawn, grid, np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + np.array([col, row]), _AMBER, 4)
+    for (row, col), tile in reading.tiles.items():
+        x, y = project(grid.homography, np.array([col + 0.2, row + 0.2])).round().astype(int).tolist()
+        cv2.circle(drawn, (x, y), 12, _INK, cv2.FILLED, cv2.LINE_AA)
+        cv2.putText(
+            drawn, tile, (x - 6 * len(tile), y + 6), cv2.FONT_HERSHEY_SIMPLEX, 0.55, _GREEN, 1, cv2.LINE_AA
+        )
+    return drawn

@@ -1,0 +1,52 @@
+"""What one picture says about the board."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.rules import Board, Square
+from companion.vision.flatten import Grid
+from companion.vision.layout import Floats, Image, Mask
+
+EMPTY, BLANK, FIRST_LETTER = 0, 1, 2  # a reading's classes
+SURE = 0.9  # a square whose best class is less likely than this is unsure
+
+
+def squares_of(mask: Mask) -> list[Square]:
+    return [(int(row), int(col)) for row, col in np.argwhere(mask)]
+
+
+@dataclass(frozen=True)
+class Reading:
+    grid: Grid
+    classes: tuple[str, ...]  # ".", "?", then the tile set's letters
+    probabilities: Floats  # for each row, column and class, supposing that the square is in sight
+    hidden: Floats  # for each row and column, the probability that something covers it
+    flat: Image  # the upright board, with one square of margin
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        """Top left, top right, bottom right and bottom left, as the tiles read upright."""
+        return [(round(x, 1), round(y, 1)) for x, y in self.grid.corners.tolist()]
+
+    @property
+    def tiles(self) -> dict[Square, str]:
+        best = np.where(self.hidden > 0.5, EMPTY, self.probabilities.argmax(axis=-1))
+        return {square: self.classes[best[square]] for square in squares_of(best != EMPTY)}
+
+    @property
+    def unsure(self) -> list[Square]:
+        return squares_of(self.probabilities.max(axis=-1) * (1 - self.hidden) < SURE)
+
+    def rows(self) -> list[str]:
+        return Board(self.tiles).rows()
+
+    def turned(self, quarters: int) -> "Reading":
+        flat = self.flat
+        for _ in range(quarters % 4):
+            flat = cv2.rotate(flat, cv2.ROTATE_90_COUNTERCLOCKWISE)
+        probabilities, hidden = np.rot90(self.probabilities, quarters), np.rot90(self.hidden, quarters)
+        return replace(
+            self, grid=self.grid.turned(quarters), probabilities=probabilities, hidden=hidden, flat=flat
+        )

@@ -1,0 +1,99 @@
+"""The square net's view of a flattened board: what is on each square, and whether the grid is right."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.flatten import OUTLINE, Grid, flatten, halved
+from companion.vision.layout import (
+    MARGIN,
+    PREMIUM,
+    SIZE,
+    Floats,
+    Image,
+    Kind,
+    colour_input,
+    project,
+    square_centres,
+)
+from companion.vision.networks import Network, softmax
+
+_CLOSE_ENOUGH = 0.16  # squares of error at the worst corner; the net is trained to read through this much
+_LEAST_SEEN = 0.5  # of the squares; with fewer in sight the corners are guesswork
+_MOST_MISFITS = 0.16  # of the bare squares: a board a square off, or another game's, misfits far more
+_INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
+
+
+@dataclass(frozen=True)
+class Survey:
+    grid: Grid  # the best estimate, which `flat` follows to within a small error
+    flat: Image
+    kinds: Floats  # for each row and column, the probability of each Kind
+    faces: Floats  # for each row and column, where its tile's face is in `flat`, in board coordinates
+    in_place: bool  # whether the last look found the squares where the grid had them
+
+    def turned(self, quarters: int) -> "Survey":
+        """The same board with the corner that was `quarters` steps clockwise now at the top left."""
+        flat, faces = self.flat, self.faces
+        for _ in range(quarters % 4):
+            flat = cv2.rotate(flat, cv2.ROTATE_90_COUNTERCLOCKWISE)
+            faces = np.rot90(np.stack([faces[..., 1], SIZE - faces[..., 0]], axis=-1))
+        return Survey(self.grid.turned(quarters), flat, np.rot90(self.kinds, quarters), faces, self.in_place)
+
+    @property
+    def hidden(self) -> Floats:
+        return self.kinds[..., Kind.HIDDEN] + self.kinds[..., Kind.OFF_BOARD]
+
+    @property
+    def is_board(self) -> bool:
+        bare = self.kinds[..., Kind.PLAIN].sum() + self.kinds[..., Kind.PREMIUM].sum()
+        off_board = self.kinds[..., Kind.OFF_BOARD] > 0.5
+        missing_edge = max(off_board.sum(axis=0).max(), off_board.sum(axis=1).max()) > 2 * SIZE // 3
+        in_sight = 1 - self.hidden.mean()
+        return bool(
+            in_sight > _LEAST_SEEN and not missing_edge and _misfits(self.kinds) < _MOST_MISFITS * bare
+        )
+
+
+def survey(net: Network, image: Image, grid: Grid, passes: int) -> Survey:
+    """Looks at the board, moves the grid to where the squares are, and looks again if it moved far.
+
+    With no passes, the grid stays exactly as given.
+    """
+    flat = flatten(image, grid)
+    logits, offsets = (output[0].transpose(1, 2, 0) for output in net(colour_input(halved(flat))[None])[:2])
+    kinds = softmax(logits)
+    slip, correction = _slip(kinds), _correction(kinds[_INNER], offsets[_INNER][..., :2])
+    in_place = slip == (0, 0) and np.abs(Grid(correction).corners - OUTLINE).max() < _CLOSE_ENOUGH
+    if passes:
+        grid = Grid(grid.homography @ correction @ np.array([[1, 0, slip[0]], [0, 1, slip[1]], [0, 0, 1]]))
+    if passes > 1 and not in_place:
+        return survey(net, image, grid, passes - 1)
+    return Survey(grid, flat, kinds[_INNER], square_centres() + offsets[_INNER][..., 2:], bool(in_place))
+
+
+def _misfits(kinds: Floats) -> float:
+    return float(kinds[PREMIUM, Kind.PLAIN].sum() + kinds[~PREMIUM, Kind.PREMIUM].sum())
+
+
+def _slip(kinds: Floats) -> tuple[int, int]:
+    """By how many whole squares, across and down, the premium pattern lies from the grid."""
+
+    def cost(step: tuple[int, int]) -> float:
+        window = kinds[MARGIN + step[1] :, MARGIN + step[0] :][:SIZE, :SIZE]
+        return _misfits(window) + float(window[..., Kind.OFF_BOARD].sum()) + 3 * (step != (0, 0))
+
+    return min(((across, down) for across in (-1, 0, 1) for down in (-1, 0, 1)), key=cost)
+
+
+def _correction(kinds: Floats, offsets: Floats) -> Floats:
+    """The homography from where the squares' centres should be in the flattened board to where they are."""
+    seen = kinds[..., : Kind.HIDDEN].sum(axis=-1) > 0.7
+    if seen.sum() < 4 * SIZE:
+        return np.eye(3)
+    centres = square_centres()[seen]
+    homography, _ = cv2.findHomography(centres, centres + offsets[seen])
+    if homography is None or np.abs(project(homography, square_centres()) - square_centres()).max() > 1:
+        return np.eye(3)
+    return homography

@@ -1,0 +1,1 @@
+"""Renders training data and trains the three networks. Users never need this package."""

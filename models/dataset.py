@@ -1,0 +1,118 @@
+"""Cuts each rendered scene into examples for the three networks, and stores them in shards."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.vision import layout
+from companion.vision.flatten import Grid, flat_point, flatten, halved
+from companion.vision.layout import FLAT_PIXELS, MARGIN, SIZE, SPAN, Floats, Image, Kind, project
+from models.render import paint
+from models.render.clutter import draw_table
+from models.render.paint import Rng, chance, pick
+from models.render.scene import Scene, random_scene
+
+SCENES_A_SHARD = 250
+GRID_PATCH = 144  # pixels
+LETTER_PATCH = 68  # pixels of the flattened board: room to shift, scale and turn a crop
+IGNORED = -100  # a label that is too close to call; PyTorch's losses skip it
+_PARTLY_HIDDEN, _HIDDEN = 0.2, 0.55  # shares of a square
+
+Examples = dict[str, list[Floats]]
+
+
+def _kinds(scene: Scene) -> Floats:
+    kinds = layout.PREMIUM.astype(np.int64)
+    for square, tile in scene.tiles.items():
+        kinds[square] = Kind.BLANK if tile.letter == "?" else Kind.TILE
+    kinds[scene.covered > _PARTLY_HIDDEN] = IGNORED
+    kinds[scene.covered > _HIDDEN] = Kind.HIDDEN
+    return kinds
+
+
+def _add_grid_patches(rng: Rng, scene: Scene, examples: Examples) -> None:
+    kinds = _kinds(scene).ravel()
+    for _ in range(3):
+        square_pixels = min(np.exp(rng.uniform(np.log(7.5), np.log(28))), scene.camera.square_pixels)
+        factor = square_pixels / scene.camera.square_pixels
+        small = cv2.resize(scene.photo, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+        grid = Grid(scene.camera.to_photo).scaled(factor)
+        corner = np.round(project(grid.homography, rng.uniform(0, SIZE, 2)) - GRID_PATCH / 2)
+        patch = draw_table(rng, GRID_PATCH, GRID_PATCH)
+        shift = np.column_stack([np.eye(2), -corner])
+        cv2.warpAffine(small, shift, patch.shape[:2], patch, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
+        centres = project(grid.homography, layout.square_centres()).reshape(-1, 2) - corner
+        examples["grid_image"].append(patch)
+        sizes = np.full(len(kinds), square_pixels)
+        examples["grid_truth"].append(np.column_stack([centres, sizes, kinds]).astype(np.float32))
+
+
+def _misalignment(rng: Rng) -> Floats:
+    """The error of a first guess at the grid, with a bent board and a bent lens, in squares."""
+    size = pick(rng, [0.02, 0.04, 0.08, 0.13])
+    sway = [paint.smooth_field(rng, (2, 2), (SPAN, SPAN)) + rng.normal() for _ in range(2)]
+    xy = (layout.square_centres(MARGIN) - SIZE / 2) / (SIZE / 2)
+    lens = xy * ((xy**2).sum(axis=-1, keepdims=True) - 1) * rng.normal(0, size * 0.6)
+    fold = (np.abs(xy[..., int(rng.integers(2)), None]) - 0.5) * rng.normal(0, size, 2)
+    return np.clip(np.stack(sway, axis=-1) * size * 0.7 + lens + fold, -0.36, 0.36).astype(np.float32)
+
+
+def _add_board(rng: Rng, scene: Scene, flat: Image, examples: Examples) -> None:
+    error = _misalignment(rng)
+    small = halved(flat)
+    side, pixels = len(small), layout.SQUARE_NET_PIXELS
+    xy = np.stack(np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2), axis=-1)
+    source = xy - cv2.resize(error, (side, side)) * pixels
+    bent = cv2.remap(small, source[..., 0], source[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    faces = error.copy()
+    for (row, col), tile in scene.tiles.items():
+        faces[row + MARGIN, col + MARGIN] += tile.face - (col + 0.5, row + 0.5)
+    examples["board_image"].append(bent)
+    examples["board_kinds"].append(np.pad(_kinds(scene), MARGIN, constant_values=Kind.OFF_BOARD))
+    examples["board_offsets"].append(np.concatenate([error, faces], axis=-1))
+
+
+def _add_letters(rng: Rng, scene: Scene, flat: Image, examples: Examples) -> None:
+    grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
+    for row, col in np.ndindex(SIZE, SIZE):
+        tile, covered = scene.tiles.get((row, col)), scene.covered[row, col]
+        if tile and covered < _PARTLY_HIDDEN:
+            letter = layout.BLANK_CLASS if tile.letter == "?" else layout.LETTERS.index(tile.letter)
+            centre, truth = tile.face, (letter, tile.value)
+        elif (not tile or covered > 0.9) and chance(rng, 0.05 if layout.PREMIUM[row, col] else 0.012):
+            centre, truth = np.array([col + 0.5, row + 0.5]), (layout.NO_TILE_CLASS, 0)
+        else:
+            continue
+        left, top = np.round(flat_point(centre) - (LETTER_PATCH - 1) / 2).astype(int).clip(0, None)
+        patch = grey[top : top + LETTER_PATCH, left : left + LETTER_PATCH]
+        if patch.shape == (LETTER_PATCH, LETTER_PATCH):
+            examples["letter_image"].append(patch.copy())
+            examples["letter_truth"].append(np.array(truth))
+
+
+def write_shard(folder: Path, seed: int, number: int) -> None:
+    rng = np.random.default_rng([seed, number])
+    examples: Examples = defaultdict(list)
+    for _ in range(SCENES_A_SHARD):
+        scene = random_scene(rng)
+        flat = flatten(scene.photo, Grid(scene.camera.to_photo), FLAT_PIXELS)
+        _add_grid_patches(rng, scene, examples)
+        _add_board(rng, scene, flat, examples)
+        _add_letters(rng, scene, flat, examples)
+    unfinished = folder / f"unfinished-{number}"
+    unfinished.mkdir(parents=True, exist_ok=True)
+    for name, arrays in examples.items():
+        np.save(unfinished / f"{name}.npy", np.stack(arrays))
+    unfinished.rename(shard_path(folder, number))
+
+
+def shard_path(folder: Path, number: int) -> Path:
+    return folder / f"shard-{number:03}"
+
+
+def load(folder: Path, name: str) -> Floats:
+    return np.concatenate(
+        [np.load(path, mmap_mode="r") for path in sorted(folder.glob(f"shard-*/{name}.npy"))]
+    )

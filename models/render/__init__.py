@@ -1,0 +1,1 @@
+"""Draws made-up boards and photographs them with a made-up camera."""

@@ -1,0 +1,74 @@
+"""One whole made-up photo, with the truth about it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.rules import Square
+from companion.vision.layout import LETTERS, SIZE, Floats, Image, square_centres
+from models.render.board import draw_board
+from models.render.camera import Camera, develop, light
+from models.render.clutter import cover
+from models.render.paint import BORDER, UNIT, Rng, chance, pick
+from models.render.tiles import Tile, TileStyle, draw_tiles, place_tiles, printed_value
+
+# Blanks and easily confused letters come up far more often than in a real bag.
+_BAG = [*LETTERS, *LETTERS[:26], *"OQQDBEIIFGCRZ", *"?" * 8]
+
+
+@dataclass
+class Scene:
+    photo: Image
+    camera: Camera
+    tiles: dict[Square, Tile]
+    covered: Floats  # for each square, the share of it that a hand or an object hides
+
+
+def _position(rng: Rng) -> dict[Square, str]:
+    wanted = int(pick(rng, [rng.uniform(-2, 16), rng.uniform(15, 70), *rng.uniform(60, 115, 3)]))
+    crowded = chance(rng, 0.2)
+    squares: list[Square] = []
+    for _ in range(400):
+        if len(squares) >= wanted:
+            break
+        row, col = pick(rng, squares) if squares else (7, 7)
+        if chance(rng, 0.05):
+            row, col = int(rng.integers(SIZE)), int(rng.integers(SIZE))
+        (down, across), length = pick(rng, [(0, 1), (1, 0)]), int(rng.integers(2, 9))
+        steps = np.arange(length) - int(rng.integers(length))
+        run = [(row + down * int(step), col + across * int(step)) for step in steps]
+        new = [square for square in run if square not in squares and min(square) >= 0 and max(square) < SIZE]
+        beside = sum((r + across * side, c + down * side) in squares for r, c in new for side in (-1, 1))
+        if crowded or beside <= 2:
+            squares += new
+    return {square: pick(rng, _BAG) for square in squares}
+
+
+def _loose_tiles(rng: Rng) -> list[Tile]:
+    """A rack or a few spare tiles just off the playing area."""
+    tiles = []
+    for _ in range(pick(rng, [0, 0, 1, 2])):
+        start, away, flip = rng.uniform(0, 9), rng.uniform(0.65, 1.4), pick(rng, [1, -1])
+        edge = pick(rng, [-away, SIZE + away])
+        for step in range(int(rng.integers(1, 8))):
+            at, letter = np.array([start + step, edge + rng.normal(0, 0.04)])[::flip], pick(rng, LETTERS)
+            tiles.append(Tile(letter, printed_value(rng, letter), at, at, rng.normal(0, 6)))
+    return tiles
+
+
+def random_scene(rng: Rng, held_out_fonts: bool = False) -> Scene:
+    camera = Camera.random(rng)
+    leans = camera.lean(square_centres(), rng.uniform(0.14, 0.36))
+    board = draw_board(rng, leans[7, 7])
+    tiles = place_tiles(rng, _position(rng), leans, tidy=board.raised)
+    style = TileStyle.random(rng, board, held_out_fonts)
+    canvas = draw_tiles(rng, board, style, [*tiles.values(), *_loose_tiles(rng)])
+    covered: Floats = np.zeros((SIZE, SIZE), np.float32)
+    if chance(rng, 0.28):
+        canvas, mask = cover(rng, canvas)
+        board.outline |= mask
+        playing_area = mask[BORDER * UNIT : -BORDER * UNIT, BORDER * UNIT : -BORDER * UNIT]
+        covered = cv2.resize(playing_area, (SIZE, SIZE), interpolation=cv2.INTER_AREA) / 255
+    photo = develop(rng, light(rng, camera.shoot(rng, canvas, board.outline)), camera.square_pixels)
+    return Scene(photo, camera, tiles, covered)

@@ -1,0 +1,214 @@
+"""A made-up set of tiles, laid on a board: shadows first, then the tiles' sides, then their faces."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.rules import TILE_SETS, Square
+from companion.vision.layout import VALUE_CLASSES, Floats, Image
+from models.render import paint
+from models.render.board import EmptyBoard
+from models.render.lettering import Typeface, any_font, text_alpha
+from models.render.paint import CANVAS, UNIT, Rng, chance, near, pick, stamp, to_canvas
+
+_SPRITE = UNIT + 16  # pixels: room for a crooked tile
+_MIDDLE = (_SPRITE - 1) / 2
+_WOODS = ["e0c090", "d8b078", "e8d0a8", "c89860", "e8c0a0", "d0b060", "b06838", "c8b090"]
+_PLASTICS = ["f0e8d0", "f0f0e8", "f0e8a8", "e0d8c8", "e8d070"]
+_DARKS = ["202024", "203878", "107050", "d84890", "403088", "d84020", "681820", "3878c8", "583820"]
+_MARKS = ["none"] * 9 + ["dot", "star", "ring", "face", "logo", "logo", "frame"]
+
+
+@dataclass
+class Tile:
+    letter: str  # "?" for a blank
+    value: int  # as printed; 0 for none
+    foot: Floats  # (x, y) in squares
+    face: Floats  # where the middle of its top appears
+    degrees: float
+
+
+@dataclass
+class TileStyle:
+    colour: Floats
+    ink: Floats
+    wooden: bool
+    half: Floats  # half the width and height, in pixels
+    corner: float
+    typefaces: list[Typeface]
+    letter_at: Floats  # pixels from the middle
+    value_at: Floats
+    value_height: float  # 0: no values are printed
+    blank_mark: str
+    rim: float  # how much darker a face is at its edge
+    variation: float  # between tiles, as a share of their colour
+
+    @classmethod
+    def random(cls, rng: Rng, board: EmptyBoard, held_out_fonts: bool = False) -> "TileStyle":
+        family = pick(rng, ["wood"] * 4 + ["plastic"] * 3 + ["dark"] * 2 + ["like the board"] * 3 + ["any"])
+        if family == "like the board" and paint.brightness(board.plain) < 140 and chance(rng, 0.85):
+            family = "plastic"
+        colour = near(rng, pick(rng, {"wood": _WOODS, "plastic": _PLASTICS}.get(family, _DARKS)), 6)
+        if family == "like the board":
+            colour = np.clip(board.plain * rng.uniform(0.88, 1.12) + rng.normal(0, 6, 3), 5, 250)
+        elif family == "any":
+            colour = paint.any_colour(rng)
+        if paint.brightness(colour) < (145 if family == "dark" else 115):
+            ink = near(rng, pick(rng, ["f8f8f8", "f8f8f8", "e8d080"]), 4)
+        else:
+            ink = near(rng, pick(rng, ["141414"] * 5 + ["403020", "185030", "202868", "801820"]), 5)
+        half = UNIT / 2 * rng.uniform(0.86, 1.0) * np.array([pick(rng, [1, 1, rng.uniform(0.88, 1)]), 1])
+        cap = half[1] * 2 * rng.triangular(0.38, 0.53, 0.72)
+        spare = half[1] - cap / 2
+        return cls(
+            colour=colour,
+            ink=ink + (colour - ink) * pick(rng, [0, 0, 0.1, 0.2, 0.35]),
+            wooden=family == "wood" or (family != "plastic" and chance(rng, 0.4)),
+            half=half,
+            corner=rng.uniform(0.5, 7.5),
+            typefaces=[Typeface.random(rng, cap, half[0] * 1.5, held_out_fonts) for _ in range(2)],
+            letter_at=np.array([rng.uniform(-4.5, 1), rng.uniform(-0.35, 0.1) * spare]),
+            value_at=np.array([1 if chance(rng, 0.96) else -1, 1]) * (half - rng.uniform((5, 6), (9, 11))),
+            value_height=rng.uniform(6.5, 12.5) if chance(rng, 0.95) else 0,
+            blank_mark=pick(rng, _MARKS),
+            rim=rng.uniform(0.03, 0.45),
+            variation=pick(rng, [0.01, 0.03, 0.06]) if family != "plastic" else 0.01,
+        )
+
+
+def printed_value(rng: Rng, letter: str) -> int:
+    """Often a wrong one, so that the net reads the digit and does not guess it from the letter."""
+    known = [tiles.points(letter) for tiles in TILE_SETS.values() if letter in tiles.letters]
+    return int(rng.integers(1, VALUE_CLASSES)) if chance(rng, 0.4) else pick(rng, known)
+
+
+def place_tiles(rng: Rng, letters: Mapping[Square, str], leans: Floats, tidy: bool) -> dict[Square, Tile]:
+    """`leans` holds, for each row and column, how far a face appears from its foot."""
+    slack = rng.uniform(0.005, 0.03) if tidy else rng.uniform(0.015, 0.075)
+    drift = np.stack([paint.smooth_field(rng, (5, 5), (15, 15)) for _ in range(2)], axis=-1) * slack
+    tiles = {}
+    for (row, col), letter in letters.items():
+        knock = 2.5 if chance(rng, 0.05) else 1.0
+        slip = np.clip(drift[row, col] + rng.normal(0, slack * 0.7 * knock, 2), -0.27, 0.27)
+        foot = np.array([col + 0.5, row + 0.5]) + slip
+        value = 0 if letter == "?" else printed_value(rng, letter)
+        tiles[row, col] = Tile(letter, value, foot, foot + leans[row, col], rng.normal(0, slack * 60 * knock))
+    return tiles
+
+
+def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Tile]) -> Image:
+    shape, shading = _face_shape(rng, style)
+    feet = [_footprint(style, tile) for tile in tiles]
+    image = paint.shade(board.image, _shadows(rng, feet))
+    side = style.colour * rng.uniform(0.45, 1.0)
+    for tile, foot in zip(tiles, feet, strict=True):
+        outline = _swept(foot, tile.face - tile.foot)
+        paint.fill(image, outline, side * rng.uniform(0.94, 1.06))
+        paint.fill(board.outline, outline, 255)
+    grain = pick(rng, [0.015, 0.03, 0.06]) if style.wooden else 0.004
+    relief = rng.normal(0, 0.7, 2) if chance(rng, 0.3) else None
+    for tile in tiles:
+        tint = style.colour * (1 + style.variation * (rng.normal() + rng.normal(0, 0.25, 3)))
+        if style.wooden and chance(rng, 0.02):
+            tint = tint * np.array([0.65, 0.75, 0.88])
+        texture = shading * (1 + grain * paint.grain(rng, _SPRITE, _SPRITE))
+        face = (texture[..., None] * tint).astype(np.float32)
+        ink = _ink(rng, style, tile)
+        if relief is not None:
+            stamp(face, ink * 0.4, _MIDDLE + relief * 1.5, tint * 1.3)
+        stamp(face, ink * rng.uniform(0.85, 1), (_MIDDLE, _MIDDLE), style.ink)
+        centre = to_canvas(tile.face)
+        whole = np.floor(centre) + 0.5
+        pose = cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), tile.degrees, 1)
+        pose[:, 2] += centre - whole
+        face, alpha = (cv2.warpAffine(layer, pose, (_SPRITE, _SPRITE)) for layer in (face, shape))
+        stamp(image, alpha, whole, np.clip(face, 0, 255))
+    return image
+
+
+def _footprint(style: TileStyle, tile: Tile) -> Floats:
+    cos, sin = np.cos(np.radians(tile.degrees)), np.sin(np.radians(tile.degrees))
+    (x, y), cut = style.half - 0.6, style.corner * 0.6
+    top = np.array([(-x, cut - y), (cut - x, -y), (x - cut, -y), (x, cut - y)])
+    points: Floats = to_canvas(tile.foot) + np.vstack([top, -top]) @ np.array([[cos, -sin], [sin, cos]])
+    return points
+
+
+def _swept(outline: Floats, squares: Floats) -> Floats:
+    return cv2.convexHull(np.concatenate([outline, outline + squares * UNIT], dtype=np.float32))[:, 0]
+
+
+def _shadows(rng: Rng, feet: Sequence[Floats]) -> Floats:
+    gain = np.ones((CANVAS // 2, CANVAS // 2), np.float32)
+    contact = (np.zeros(2), rng.uniform(0.6, 1.6), rng.uniform(0.1, 0.8))
+    lamp = (rng.normal(0, pick(rng, [0.04, 0.08, 0.2]), 2), rng.uniform(0.7, 3), rng.uniform(0, 0.6))
+    for throw, softness, depth in (contact, lamp):
+        mask = np.zeros(gain.shape, np.uint8)
+        for foot in feet:
+            paint.fill(mask, _swept(foot, throw) / 2 - 0.25, 255)
+        gain *= 1 - np.float32(depth / 255) * cv2.GaussianBlur(mask, (0, 0), softness)
+    return gain
+
+
+def _face_shape(rng: Rng, style: TileStyle) -> tuple[Floats, Floats]:
+    """A rounded rectangle's alpha, and the light on its bevel."""
+    xy = np.stack(np.meshgrid(*[np.arange(_SPRITE) - _MIDDLE] * 2), axis=-1)
+    beyond = np.abs(xy) - (style.half - style.corner)
+    depth = style.corner - np.linalg.norm(np.maximum(beyond, 0), axis=-1) - np.minimum(beyond.max(axis=-1), 0)
+    bevel = np.clip(1 - depth / rng.uniform(1.2, 4), 0, 1)
+    slope_y, slope_x = np.gradient(depth)
+    light = rng.normal(0, 0.13, 2)
+    shading = 1 + bevel * (slope_x * light[0] + slope_y * light[1] - style.rim * bevel)
+    return np.clip(depth + 0.5, 0, 1).astype(np.float32), shading.astype(np.float32)
+
+
+def _ink(rng: Rng, style: TileStyle, tile: Tile) -> Floats:
+    ink = np.zeros((_SPRITE, _SPRITE), np.float32)
+    if tile.letter == "?":
+        _mark_blank(rng, ink, style.blank_mark)
+        return ink
+    typeface = pick(rng, style.typefaces)
+    stamp(ink, typeface.glyph(rng, tile.letter), _MIDDLE + style.letter_at + rng.normal(0, 0.5, 2), 1.0)
+    if style.value_height:
+        digits = text_alpha(typeface.font, str(tile.value), style.value_height, 13)
+        inward = np.array([2.0 * np.sign(style.value_at[0]) * (tile.value > 9), 0])
+        stamp(ink, digits, _MIDDLE + style.value_at - inward, 1.0)
+    else:
+        tile.value = 0
+    return ink
+
+
+def _mark_blank(rng: Rng, ink: Floats, mark: str) -> None:
+    drawn, middle = np.zeros(ink.shape, np.uint8), np.array([_MIDDLE, _MIDDLE])
+    radius = rng.uniform(9, 16)
+    circle = paint.star(12, radius, 1)
+    closed = np.vstack([circle, circle[:1]])
+    if mark == "dot":
+        spot = middle + pick(rng, [0, 0, 14])
+        paint.fill(drawn, spot + circle * rng.uniform(0.12, 0.4), 255)
+    elif mark == "star":
+        paint.fill(drawn, middle + paint.star(pick(rng, [4, 5, 5, 6, 8]), radius, rng.uniform(0.3, 0.6)), 255)
+    elif mark == "frame":
+        paint.stroke(drawn, middle + paint.box(-1, -1, 1, 1)[[0, 1, 2, 3, 0]] * rng.uniform(14, 19), 255, 1)
+    elif mark == "face":
+        if chance(rng, 0.7):
+            paint.stroke(drawn, middle + closed, 255, rng.uniform(1, 2))
+        paint.stroke(drawn, middle + circle[8:17] * 0.6, 255, rng.uniform(1, 2))
+        for eye in (3, 21):
+            paint.fill(drawn, middle + circle[eye] * 0.5 + circle * 0.11, 255)
+    elif mark == "ring":
+        paint.stroke(drawn, middle + closed, 255, 1)
+        paint.fill(
+            drawn, middle + paint.star(int(rng.integers(3, 8)), radius * 0.8, rng.uniform(0.3, 0.8)), 255
+        )
+    elif mark == "logo":
+        font, lines, height = any_font(rng), int(rng.integers(1, 4)), rng.uniform(6, 11)
+        for line in range(lines):
+            word = "".join(
+                pick(rng, "ABCEGILMNOPRSTW") for _ in range(int(rng.integers(2 + (lines == 1), 7)))
+            )
+            y = _MIDDLE + (line - (lines - 1) / 2) * height * 1.3
+            stamp(ink, text_alpha(font, word, height, 34), (_MIDDLE, y), 1.0)
+    ink += drawn / np.float32(255)
