@@ -45,7 +45,8 @@ def _read_row(number: int, written: str, tile_set: TileSet) -> dict[int, str]:
     tiles, width = {}, 0
     for gap, letters in re.findall(r"([0-9]+)|([^0-9]+)", written):
         try:
-            run = tile_set.split(letters)
+            # Only brackets make a tile of two letters here, so LL is two tiles.
+            run = [tile for part in re.findall(r"\[[^\]]+\]|.", letters) for tile in tile_set.split(part)]
         except UnknownTile as error:
             raise RecordError(f"Row {number} of the position: {error}") from None
         tiles |= dict(enumerate(run, width))

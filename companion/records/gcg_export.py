@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from companion.records import gcg_notes
 from companion.records.errors import RecordError
-from companion.rules import BLANK, Game, Play, Turn, TurnKind, face, spell
+from companion.rules import BLANK, Game, Turn, TurnKind, face, spell
 
 _PLACEHOLDERS = "The rack was not seen: these tiles are placeholders."
 _AGREED = "This includes points that the table agreed on outside a challenge."
@@ -99,8 +100,10 @@ class _Writer:
         assert turn.play
         tile_set = self._game.tile_set
         stand_in = max(tile_set.letters, key=tile_set.count).lower()
-        rack = spell(sorted(map(face, turn.play.tiles.values())))
-        row = self._write(turn, rack, f"{turn.play.at} {_word(turn.play, stand_in)}")
+        rack = self._spell(sorted(map(face, turn.play.tiles.values())))
+        tiles = (scored.tile if scored.is_new else "." for scored in turn.play.words[0].tiles)
+        word = self._spell([stand_in if tile == BLANK else tile for tile in tiles])
+        row = self._write(turn, rack, f"{turn.play.at} {word}")
         if BLANK in turn.play.tiles.values():
             row.notes.append(f"Nobody named this blank: its {stand_in.upper()} is a placeholder.")
             self.warnings.append(f"A blank that nobody named is written as {stand_in.upper()}.")
@@ -120,7 +123,7 @@ class _Writer:
         self._rows.insert(index + 1, _Row(turn.player, row.rack, "--", turn.score))
 
     def _count_rack(self, turn: Turn) -> None:
-        rack, value = spell(turn.tiles), self._game.tile_set.value(turn.tiles)
+        rack, value = self._spell(turn.tiles), self._game.tile_set.value(turn.tiles)
         went_out = any(other.kind is TurnKind.WENT_OUT for other in self._game.turns)
         if turn.kind is TurnKind.RACK_LEFT:
             if not (went_out and self._two_players):
@@ -175,12 +178,14 @@ class _Writer:
         # Tiles that are never played come first, since they are off the board wherever the line ends up.
         never = Counter(game.unseen)
         tiles = [*never.elements(), *(game.tile_set.bag() - played - never).elements()]
-        return spell(sorted((tiles + [game.tile_set.letters[0]] * count)[:count]))
+        return self._spell(sorted((tiles + [game.tile_set.letters[0]] * count)[:count]))
 
-
-def _word(play: Play, stand_in: str) -> str:
-    tiles = (scored.tile if scored.is_new else "." for scored in play.words[0].tiles)
-    return spell(stand_in if tile == BLANK else tile for tile in tiles)
+    def _spell(self, tiles: Sequence[str]) -> str:
+        """A C before an H is bracketed in Spanish, or the two would be read as the CH tile."""
+        joins = (tile + after in self._game.tile_set for tile, after in pairwise([*tiles, "."]))
+        return "".join(
+            f"[{tile}]" if join else spell([tile]) for tile, join in zip(tiles, joins, strict=True)
+        )
 
 
 def _nicks(names: Iterable[str]) -> list[str]:

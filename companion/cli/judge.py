@@ -1,0 +1,42 @@
+"""`companion judge`: one verdict on the words of a play."""
+
+import json
+from pathlib import Path
+
+import click
+
+from companion.cli.data_folder import data_option
+from companion.cli.word_options import chosen_word_list, words_option
+from companion.records import load_tile_set
+from companion.textfiles import printable
+from companion.words import judge
+
+
+@click.command()
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@words_option
+@click.option("--tiles", metavar="SET", help="A language code or a TOML file: the list's alphabet.")
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
+@click.pass_context
+def command(
+    ctx: click.Context,
+    words: tuple[str, ...],
+    list_name: str | None,
+    tiles: str | None,
+    data: Path | None,
+    as_json: bool,
+) -> None:
+    """Give one verdict on all the words, without naming a bad one.
+
+    The exit status is 1 if they are not acceptable.
+    """
+    word_list = chosen_word_list(list_name, load_tile_set(tiles) if tiles else None, data)
+    verdict = judge(" ".join(words).replace(",", " ").split(), word_list)
+    if as_json:
+        click.echo(json.dumps(verdict.to_json()))
+    else:
+        click.echo(printable(verdict.sentence))
+        for word, definition in verdict.definitions.items():
+            click.echo(printable(f"{word}: {definition}"))
+    ctx.exit(0 if verdict.acceptable else 1)

@@ -1,0 +1,64 @@
+import codecs
+import unicodedata
+
+import pytest
+
+from companion.rules import TILE_SETS
+from companion.textfiles import UnreadableFile, decode_text, quoted, read_bytes
+
+TEXT = "KÄSE\nété niño\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-32"),
+        TEXT.encode("latin-1"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        unicodedata.normalize("NFD", TEXT).encode(),
+        TEXT.encode() + b"\x1a",
+    ],
+)
+def test_every_usual_form_gives_the_same_text(data):
+    assert decode_text(data, "the file") == TEXT
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "language"),
+    [("żółć ślązak", "cp1250", "pl"), ("żółć ślązak", "iso8859-2", "pl"), ("Käse öl", "mac-roman", "de")],
+)
+def test_the_expected_letters_choose_the_code_page(text, encoding, language):
+    assert decode_text(text.encode(encoding), "the file", TILE_SETS[language].letters) == text
+
+
+def test_a_file_in_two_encodings_is_refused_at_the_line_where_they_meet():
+    with pytest.raises(UnreadableFile, match="Line 3 of the file"):
+        decode_text(TEXT.encode() + "öl\n".encode("latin-1"), "the file")
+
+
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", ("a" + "\u0301\u0316" * 100_000).encode()]
+)
+def test_what_is_not_text_is_refused(data):
+    with pytest.raises(UnreadableFile, match="not a text file"):
+        decode_text(data, "the file")
+
+
+def test_reading_names_what_is_wrong_with_a_path(tmp_path):
+    large = tmp_path / "large"
+    large.write_bytes(b"x" * 2049)
+    for path, cause in [(tmp_path / "gone", "no file at"), (tmp_path, "a folder"), (large, "limit of 2 kB")]:
+        with pytest.raises(UnreadableFile, match=cause):
+            read_bytes(path, "the file", 2048)
+    assert len(read_bytes(large, "the file", 2049)) == 2049
+
+
+def test_quoted_text_is_short_and_cannot_drive_a_terminal():
+    assert quoted("\x1b[2J" + "x" * 100) == '" [2J' + "x" * 36 + '…"'
