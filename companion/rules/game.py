@@ -183,9 +183,7 @@ class Game:
         """
         if racks is None:
             return self.push(End(seconds_used=tuple(seconds_used)))
-        held = tuple(
-            self.tile_set.split(rack.upper()) if isinstance(rack, str) else tuple(rack) for rack in racks
-        )
+        held = tuple(map(self.tile_set.rack, racks))
         known = self._sheet.went_out
         if went_out is None and known is not None and held[known : known + 1] == ((),):
             went_out = known

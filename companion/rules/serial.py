@@ -127,21 +127,12 @@ def _seconds(value: object) -> float:
     return value
 
 
-def setup_to_data(setup: Setup) -> Json:
-    return {
-        "players": list(setup.players),
-        "tile_set": {
-            "name": setup.tile_set.name,
-            "tiles": [[tile, count, points] for tile, count, points in setup.tile_set.entries],
-        },
-        "rules": {"name": setup.rules.name, **setup.rules.settings()},
-        "missing": list(setup.missing),
-    }
+def tile_set_to_data(tile_set: TileSet) -> Json:
+    return {"name": tile_set.name, "tiles": [list(entry) for entry in tile_set.entries]}
 
 
-def setup_from_data(data: Mapping[str, Any]) -> Setup:
-    tile_set, rules = required(data, "tile_set", dict), required(data, "rules", dict)
-    entries = list_of(tile_set.get("tiles"), list, "the tile set")
+def tile_set_from_data(data: Mapping[str, Any]) -> TileSet:
+    entries = list_of(data.get("tiles"), list, "the tile set")
     if any(len(entry) != 3 for entry in entries):
         raise BadData("Each item of the tile set must be [tile, count, points].")
     tiles = tuple(
@@ -152,12 +143,25 @@ def setup_from_data(data: Mapping[str, Any]) -> Setup:
         )
         for tile, count, points in entries
     )
+    return TileSet(required(data, "name", str), tiles)
+
+
+def setup_to_data(setup: Setup) -> Json:
+    return {
+        "players": list(setup.players),
+        "tile_set": tile_set_to_data(setup.tile_set),
+        "rules": {"name": setup.rules.name, **setup.rules.settings()},
+        "missing": list(setup.missing),
+    }
+
+
+def setup_from_data(data: Mapping[str, Any]) -> Setup:
+    rules = required(data, "rules", dict)
+    settings = {key: value for key, value in rules.items() if key != "name"}
     return Setup(
         list_of(data.get("players"), str, '"players"'),
-        TileSet(required(tile_set, "name", str), tiles),
-        Rules(required(rules, "name", str)).with_settings(
-            **{key: rules[key] for key in rules if key != "name"}
-        ),
+        tile_set_from_data(required(data, "tile_set", dict)),
+        Rules(required(rules, "name", str)).with_settings(**settings),
         list_of(data.get("missing", []), str, '"missing"'),
     )
 

@@ -93,6 +93,11 @@ class TileSet:
                 raise self._unknown(tile)
         return tiles
 
+    def rack(self, tiles: str | Iterable[str]) -> tuple[str, ...]:
+        """Loose tiles, from a list or from text such as "qve?" or "C, H". Case does not matter."""
+        parts = tiles.replace(",", " ").split() if isinstance(tiles, str) else tiles
+        return tuple(tile for part in parts for tile in self.split(part.upper()))
+
     def _unknown(self, tile: str) -> UnknownTile:
         return UnknownTile(
             f"The {self.name} set has no tile {tile[:10]!r}; check the spelling or the language."

@@ -1,0 +1,72 @@
+"""What a new game can be started with: tile sets, word lists, and what was chosen last time."""
+
+import hashlib
+from threading import Condition
+
+from companion.rules import RULE_PRESETS, TILE_SETS, BadSetup, TileSet
+from companion.rules.serial import Json, setup_from_data, tile_set_from_data, tile_set_to_data
+from companion.table.store import Store
+from companion.words import WordLibrary, WordList
+
+LAST_SETUP = "last-setup"
+NO_WORD_LIST = "none"
+MAX_OWN_TILE_SETS = 100
+_OWN_TILE_SETS = "tile-sets"
+
+
+class Choices:
+    def __init__(self, store: Store, lock: Condition, word_library: WordLibrary) -> None:
+        self._store = store
+        self._lock = lock
+        self._word_library = word_library
+        self.preferred_word_list: str | None = None
+
+    def tile_sets(self) -> dict[str, TileSet]:
+        """By code: the built-in sets, then the users' own."""
+        return {**TILE_SETS, **{code: tile_set_from_data(data) for code, data in self._own().items()}}
+
+    def tile_set(self, code: str) -> TileSet:
+        known = self.tile_sets()
+        try:
+            return known[code.strip().lower()]
+        except KeyError:
+            raise BadSetup(f"There is no tile set {code[:40]!r}; choose one of {', '.join(known)}.") from None
+
+    def add_tile_set(self, tile_set: TileSet) -> str:
+        """Keeps a user's set in place of any of the same name, and returns its code."""
+        code = f"own-{hashlib.sha256(tile_set.name.casefold().encode()).hexdigest()[:8]}"
+        with self._lock:
+            own = {**self._own(), code: tile_set_to_data(tile_set)}
+            if len(own) > MAX_OWN_TILE_SETS:
+                raise BadSetup(
+                    f"{MAX_OWN_TILE_SETS} tile sets are stored already; reuse the name of an old one."
+                )
+            with self._store.transaction():
+                self._store.remember(_OWN_TILE_SETS, own)
+        return code
+
+    def word_list(self, name: str | None, tile_set: TileSet) -> WordList | None:
+        if name == NO_WORD_LIST:
+            return None
+        return self._word_library.open(name or self.preferred_word_list, tile_set)
+
+    def last(self) -> Json | None:
+        """The choices of the game that was started last, as `POST /api/games` takes them."""
+        with self._lock:
+            data = self._store.recall(LAST_SETUP)
+        if data is None:
+            return None
+        setup = setup_from_data(data)
+        return {
+            "players": list(setup.players),
+            "tiles": next(
+                (code for code, known in self.tile_sets().items() if known == setup.tile_set), "en"
+            ),
+            "rules": setup.rules.name if setup.rules.name in RULE_PRESETS else "box",
+            "settings": setup.rules.settings(),
+            "word_list": self.preferred_word_list or data["word_list"] or NO_WORD_LIST,
+        }
+
+    def _own(self) -> dict[str, Json]:
+        with self._lock:
+            return self._store.recall(_OWN_TILE_SETS) or {}

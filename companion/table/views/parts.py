@@ -1,0 +1,87 @@
+"""The pieces that several views share."""
+
+from companion.rules import Game, Play, Square, TileSet, TurnKind, Word, is_blank
+from companion.rules.serial import Json, tiles_to_data
+from companion.table import sentences
+from companion.table.questions import Answer
+
+_END_KINDS = (TurnKind.WENT_OUT, TurnKind.RACK_LEFT, TurnKind.OVERTIME)
+
+
+def tile_view(square: Square, tile: str, tile_set: TileSet) -> Json:
+    return {
+        "row": square[0],
+        "col": square[1],
+        "tile": tile,
+        "points": tile_set.points(tile),
+        "blank": is_blank(tile),
+    }
+
+
+def tiles_view(tile_set: TileSet) -> list[Json]:
+    return [{"tile": tile, "count": count, "points": points} for tile, count, points in tile_set.entries]
+
+
+def play_view(play: Play) -> Json:
+    return {
+        "at": play.at,
+        "word": play.word,
+        "score": play.score,
+        "bonus": play.bonus,
+        "bingo": play.is_bingo,
+        "tiles": tiles_to_data(play.tiles),
+        "explanation": play.explain(),
+        "words": [_word_view(word) for word in play.words],
+    }
+
+
+def _word_view(word: Word) -> Json:
+    tiles = [
+        {
+            "row": scored.square[0],
+            "col": scored.square[1],
+            "tile": scored.tile,
+            "points": scored.points,
+            "score": scored.score,
+            "new": scored.is_new,
+            "premium": scored.premium and scored.premium.label,
+        }
+        for scored in word.tiles
+    ]
+    return {
+        "text": word.text,
+        "score": word.score,
+        "multiplier": word.multiplier,
+        "arithmetic": word.explain(),
+        "tiles": tiles,
+    }
+
+
+def result_view(game: Game) -> Json | None:
+    outcome = game.outcome
+    if outcome is None:
+        return None
+    return {
+        "text": sentences.describe_outcome(game),
+        "winners": list(outcome.winners),
+        "draw": outcome.is_draw,
+        "totals": list(game.totals),
+        "adjustments": [
+            {
+                "player": turn.player,
+                "name": game.players[turn.player],
+                "score": turn.score,
+                "text": sentences.describe(game, turn),
+            }
+            for turn in game.turns
+            if turn.kind in _END_KINDS
+        ],
+    }
+
+
+def answer_view(answer: Answer) -> Json:
+    return {"label": answer.label, "url": f"/api/game/{answer.command}", "body": answer.body}
+
+
+def photo_url(game_id: str, key: str | None) -> str | None:
+    return key and f"/api/games/{game_id}/photos/{key}.jpg"
