@@ -8,8 +8,7 @@ import cv2
 
 def open_capture(target: int | str, backend: int, parameters: Sequence[int] = ()) -> cv2.VideoCapture:
     """A capture that may have failed to open: check `isOpened()`."""
-    # Both libraries write to standard error by themselves, and quote an address with its password.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    # OpenCV's warnings quote the address, with its password, and would repeat at every retry.
     if "OPENCV_LOG_LEVEL" not in os.environ:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     try:

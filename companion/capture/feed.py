@@ -11,9 +11,7 @@ from companion.capture.frames import Frame
 from companion.capture.sources import Source
 from companion.errors import CompanionError
 
-FRAME_GAP_SECONDS = (
-    0.1  # frames closer than this are not decoded; the tracker looks at about every second one
-)
+FRAME_GAP_SECONDS = 0.19  # about five frames a second are looked at, so the others are not decoded
 RETRY_SECONDS = 1.0
 STALL_SECONDS = 4.0  # silence after which a camera is reported; Wi-Fi hiccups are shorter
 HUNG_SECONDS = 20.0  # silence after which a driver is given up on; the back ends' own timeouts are shorter

@@ -13,7 +13,7 @@ from companion.capture.video import VideoFile
 
 _SECONDS_A_PICTURE = 4.0  # long enough for the board to count as still, and for a person to read the score
 _SECONDS_AN_EMPTY_BOARD = 2.0  # the demo's first picture, with no score to read
-_SLIDESHOW_FPS = 8  # above the five frames a second that are looked at
+_SLIDESHOW_FPS = 5  # as many as are looked at
 
 
 class _Recording(Source):

@@ -1,7 +1,6 @@
 """The computer's own cameras, by name."""
 
 import logging
-import os
 import queue
 import sys
 from collections import Counter
@@ -99,8 +98,6 @@ class Webcam(Source):
         index = next((webcam.index for webcam in list_webcams() if webcam.name == self.name), None)
         if index is None:
             raise NoCamera(f"{self.name} is unplugged: plug it in again, or choose another camera.")
-        # With hardware transforms on, Media Foundation takes minutes to open some webcams.
-        os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
         capture = open_capture(index, _backend())
         if capture.isOpened():
             return capture

@@ -44,7 +44,7 @@ _TICK_SECONDS = 0.2  # how soon a signal or a lost camera is noticed
     "--camera",
     "choice",
     metavar="N|URL|FILE|phone|none",
-    help="A webcam's number, an MJPEG or RTSP address, a video or a folder of photos. [default: the last one]",
+    help="A webcam, an MJPEG or RTSP address, a video or a folder of photos. [default: the last used]",
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, metavar="P")
 @data_option

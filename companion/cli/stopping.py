@@ -14,7 +14,7 @@ _SIGNALS = [
 
 
 class StopSignals:
-    """Notes a request to stop, for the main thread to poll: on Windows a signal does not end a wait on a lock."""
+    """Notes a request to stop. The main thread polls, because on Windows no signal ends a wait on a lock."""
 
     def __init__(self) -> None:
         self.received = False

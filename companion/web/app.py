@@ -1,26 +1,21 @@
 """Assembles the Flask application."""
 
-from __future__ import annotations
-
-import importlib
-import importlib.util
-from typing import TYPE_CHECKING
-
 from flask import Flask, render_template
 
 from companion.live import LiveCamera
-from companion.web import open_pages, refusals, security
-from companion.web.sharing import Sharing
-
-if TYPE_CHECKING:
-    from companion.table import Table
-
-_ROUTE_MODULES = (
-    "camera_routes",
-    "sharing_routes",
-    "game_routes",
-    "study_routes",
+from companion.table import Table
+from companion.web import (
+    camera_routes,
+    game_routes,
+    history_routes,
+    open_pages,
+    refusals,
+    security,
+    setup_routes,
+    sharing_routes,
+    study_routes,
 )
+from companion.web.sharing import Sharing
 
 
 def create_app(table: Table, camera: LiveCamera | None = None, sharing: Sharing | None = None) -> Flask:
@@ -32,8 +27,7 @@ def create_app(table: Table, camera: LiveCamera | None = None, sharing: Sharing 
     refusals.install(app)
     security.install(app)
     open_pages.install(app)
-    for name in _ROUTE_MODULES:
-        if importlib.util.find_spec(f"companion.web.{name}"):
-            app.register_blueprint(importlib.import_module(f"companion.web.{name}").blueprint)
+    for routes in (game_routes, setup_routes, history_routes, camera_routes, sharing_routes, study_routes):
+        app.register_blueprint(routes.blueprint)
     app.add_url_rule("/", "index", lambda: render_template("index.html"))
     return app

@@ -7,8 +7,9 @@ from werkzeug.exceptions import BadRequest, NotFound
 
 from companion.capture import choices, phone, webcams
 from companion.capture.profiles import parse_corners
+from companion.web.bodies import json_body
 from companion.web.context import current_camera, current_sharing, current_table, is_host, require_host
-from companion.web.sharing_routes import json_object, open_sharing
+from companion.web.sharing_routes import open_sharing
 
 _MAX_SENDER_LENGTH = 64
 
@@ -24,7 +25,7 @@ def camera_state() -> dict[str, Any]:
 
 @blueprint.post("/api/camera")
 def choose_camera() -> dict[str, Any]:
-    choice = json_object().get("camera")
+    choice = json_body().get("camera")
     if type(choice) not in (str, int):
         raise BadRequest('Name the camera, such as {"camera": "phone"}.')
     choice = str(choice).strip()
@@ -55,7 +56,7 @@ def whole_frame() -> Response:
 
 @blueprint.put("/api/camera/corners")
 def set_corners() -> dict[str, Any]:
-    current_camera().set_corners(parse_corners(json_object().get("corners")))
+    current_camera().set_corners(parse_corners(json_body().get("corners")))
     return camera_state()
 
 
@@ -75,7 +76,7 @@ def receive_frame() -> dict[str, Any]:
 
 @blueprint.post("/api/game/photo")
 def score_photo() -> dict[str, Any]:
-    upload = next(request.files.values(), None) if request.mimetype == "multipart/form-data" else None
+    upload = next(iter(request.files.values()), None) if request.mimetype == "multipart/form-data" else None
     current_camera().score_photo(upload.read() if upload else request.get_data())
     return current_table().summary()
 

@@ -1,8 +1,9 @@
 """Every refused request gets a 4xx status and one sentence."""
 
 import logging
+from typing import Any
 
-from flask import Flask, Response, jsonify, request
+from flask import Flask, Request, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from companion.errors import CompanionError
@@ -12,7 +13,18 @@ MAX_UPLOAD_BYTES = 64 * 2**20  # a 48-megapixel JPEG is about 25 MB, and a list 
 _log = logging.getLogger(__name__)
 
 
+class _WholeBodyRequest(Request):
+    """Werkzeug cuts a body of undeclared length off at the limit, and half a word list would still load."""
+
+    def get_data(self, *arguments: Any, **options: Any) -> Any:
+        data = super().get_data(*arguments, **options)
+        if self.content_length is None and len(data) == self.max_content_length:
+            raise RequestEntityTooLarge
+        return data
+
+
 def install(app: Flask) -> None:
+    app.request_class = _WholeBodyRequest
     app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_BYTES
     app.register_error_handler(CompanionError, _refuse_bad_input)
     app.register_error_handler(HTTPException, _refuse_bad_request)
@@ -40,8 +52,9 @@ def _refuse_bad_request(error: HTTPException) -> Response:
     elif sentence == MethodNotAllowed.description:
         sentence = f"This address does not take {request.method}: the Allow header lists what it takes."
     elif sentence == RequestEntityTooLarge.description:
-        megabytes = (request.max_content_length or MAX_UPLOAD_BYTES) / 2**20
-        sentence = f"That upload is over {megabytes:.3g} MB: send a smaller one."
+        limit = request.max_content_length or MAX_UPLOAD_BYTES
+        size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
+        sentence = f"That upload is over {size}: send a smaller one."
     response = refusal(sentence, error.code or 400)
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response

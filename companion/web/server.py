@@ -84,6 +84,7 @@ def _why_not(error: OSError, host: str, port: int) -> str:
 
 
 class _Server(wsgi.Server):
+    expiration_interval = 0.1  # seconds; also how long stopping takes
     keep_alive_conn_limit = 4 * MAX_OPEN_PAGES  # without a kept connection, each frame costs a TLS handshake
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:

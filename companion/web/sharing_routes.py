@@ -4,25 +4,16 @@ import io
 from typing import Any
 
 import segno
-from flask import Blueprint, Response, current_app, request
-from werkzeug.exceptions import BadRequest, NotFound
+from flask import Blueprint, Response, current_app
+from werkzeug.exceptions import NotFound
 
 from companion.capture.choices import NO_CAMERA
 from companion.capture.phone import PhoneCamera
+from companion.web.bodies import json_body
 from companion.web.context import current_camera, current_sharing, require_host
 from companion.web.sharing import Share
 
-_MAX_JSON_BYTES = 64 * 1024
-
 blueprint = Blueprint("sharing", __name__)
-
-
-def json_object() -> dict[str, Any]:
-    request.max_content_length = _MAX_JSON_BYTES
-    body = request.get_json(force=True, silent=True) if request.get_data() else {}
-    if not isinstance(body, dict):
-        raise BadRequest("The request's body must be a JSON object.")
-    return body
 
 
 def open_sharing(address: str | None = None) -> Share:
@@ -43,7 +34,7 @@ def sharing_state() -> dict[str, Any]:
 @blueprint.post("/api/sharing")
 def start_sharing() -> dict[str, Any]:
     require_host("open the table to the network")
-    open_sharing(json_object().get("address"))
+    open_sharing(json_body().get("address"))
     return sharing_state()
 
 

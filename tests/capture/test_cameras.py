@@ -25,7 +25,7 @@ def _impatient(monkeypatch):
 
 @pytest.fixture
 def usb(monkeypatch):
-    """The computer's cameras: `names` are plugged in, and the one at index N films the grey level `level + N`."""
+    """The cameras in `names` are plugged in; the one at index N films the grey level `level + N`."""
     bus = SimpleNamespace(names=["Built-in", "Overhead"], level=100, opened=[], allowed=True, flowing=Event())
     bus.flowing.set()
 
@@ -208,17 +208,17 @@ def test_the_phone_that_started_last_is_the_camera():
 
 
 def test_a_recording_drops_no_frame_for_a_slow_reader(tmp_path):
-    path = write_video(tmp_path / "a.mp4", [plain(40 * n) for n in range(5)], fps=8)
+    path = write_video(tmp_path / "a.mp4", [plain(40 * n) for n in range(5)], fps=5)
     with closing(Feed(source_for(str(path)))) as camera:
-        time.sleep(0.7)
+        time.sleep(0.9)
         frames = [eventually(lambda: camera.take(0.1)) for _ in range(5)]
         assert eventually(lambda: camera.status.state == "ended")
     assert [frame.image.mean() for frame in frames] == pytest.approx([0, 40, 80, 120, 160], abs=4)
-    assert frames[-1].time - frames[0].time == pytest.approx(0.5)
+    assert frames[-1].time - frames[0].time == pytest.approx(0.8)
 
 
 def test_a_folder_shows_each_photo_for_a_while(tmp_path, monkeypatch):
-    monkeypatch.setattr(recordings, "_SECONDS_A_PICTURE", 0.25)
+    monkeypatch.setattr(recordings, "_SECONDS_A_PICTURE", 0.4)
     for name, level in (("10.jpg", 200), ("9.jpg", 50)):
         (tmp_path / name).write_bytes(jpeg(plain(level)))
     frames = source_for(str(tmp_path)).frames(lambda time: True, Event())

@@ -8,7 +8,7 @@ function whatChanged(before, after) {
   const added = standing(after).slice(standing(before).length);
   if (added.length) return added.map((play) => `${after.players[play.player].name} scores ${play.score}.`).join(" ");
   if (JSON.stringify(before.plays) !== JSON.stringify(after.plays)) return "The last play was changed.";
-  return "There is no new play in that photo.";
+  return "That photo shows no new legal play.";
 }
 
 export function createPhotoButton(className = "") {
