@@ -7,7 +7,6 @@ import click
 
 from companion.cli.data_folder import data_option
 from companion.cli.word_options import chosen_word_list, words_option
-from companion.records import load_tile_set
 from companion.textfiles import printable
 from companion.words import judge
 
@@ -31,7 +30,12 @@ def command(
 
     The exit status is 1 if they are not acceptable.
     """
-    word_list = chosen_word_list(list_name, load_tile_set(tiles) if tiles else None, data)
+    tile_set = None
+    if tiles:
+        from companion.records import load_tile_set  # only when needed: a verdict should come at once
+
+        tile_set = load_tile_set(tiles)
+    word_list = chosen_word_list(list_name, tile_set, data)
     verdict = judge(" ".join(words).replace(",", " ").split(), word_list)
     if as_json:
         click.echo(json.dumps(verdict.to_json()))

@@ -42,7 +42,8 @@ def read_cgp(text: str, tile_set: TileSet) -> CgpPosition:
 
 
 def _read_row(number: int, written: str, tile_set: TileSet) -> dict[int, str]:
-    tiles, width = {}, 0
+    tiles: dict[int, str] = {}
+    width = 0
     for gap, letters in re.findall(r"([0-9]+)|([^0-9]+)", written):
         try:
             # Only brackets make a tile of two letters here, so LL is two tiles.

@@ -127,7 +127,7 @@ def _parse_event(number: int, player: int, event: str, what: str) -> Line:
         fault = f"{quoted(event)} is not an event; a play looks like AHMNU 8D HUMAN +28 28."
         raise at_line(number, what, fault)
     kind, tiles = _kind_and_tiles(match)
-    score, total = int(match["score"].lstrip("+")), match["total"] and int(match["total"])
+    score, total = int(match["score"].lstrip("+")), int(match["total"]) if match["total"] else None
     return Line(number, player, kind, match["rack"] or "", match["at"] or "", tiles, score, total)
 
 

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Sequence
 
-from companion.words.textlist import Entries
+from companion.words.entries import Entries
 from companion.words.wordlist import LONGEST_WORD, MAX_WORDS, SHORTEST_WORD, WordListError
 
 _NODE_BYTES = 4

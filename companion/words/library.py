@@ -8,9 +8,9 @@ from pathlib import Path, PureWindowsPath
 from companion.rules import TILE_SETS, TileSet
 from companion.textfiles import quoted, read_bytes
 from companion.words.builtin import ENGLISH_NAME, builtin_word_list, english_word_list
+from companion.words.entries import Entries
 from companion.words.reading import MAX_LIST_BYTES, read_entries, spelled_with
 from companion.words.shelf import CannotStoreList, ListInfo, Shelf
-from companion.words.textlist import Entries
 from companion.words.wordlist import WordList, WordListError
 
 MAX_LIST_NAME = 60  # characters
@@ -130,7 +130,6 @@ def _examine(filename: str, data: bytes, tile_set: TileSet | None) -> tuple[List
         raise WordListError(f"A word list cannot be called {quoted(name)}; rename the file.")
     letters = tile_set.letters if tile_set else ()
     entries = read_entries(data, file.name, letters)
-    entries.words = list(dict.fromkeys(entries.words))
     tiles = tile_set.name if tile_set else None
     info = ListInfo(name, len(entries.words), bool(entries.definitions), tiles, letters, entries.skipped)
     return info, entries

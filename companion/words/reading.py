@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from companion.rules import TILE_SETS
 from companion.textfiles import check_size, decode_text
+from companion.words.entries import Entries
 from companion.words.kwg import parse_kwg
-from companion.words.textlist import Entries, parse_text_list
+from companion.words.textlist import parse_text_list
 from companion.words.wordlist import WordList, WordListError
 
 MAX_LIST_BYTES = 64 << 20  # the Polish list as text, or a large English one with definitions in UTF-16
@@ -24,7 +25,7 @@ def read_entries(data: bytes, filename: str, letters: Sequence[str]) -> Entries:
         entries = parse_text_list(decode_text(data, what, letters), what)
     if not entries.words:
         raise WordListError(f"There are no words in {what}; choose a file with one word on each line.")
-    return entries
+    return entries.in_order()
 
 
 def spelled_with(entries: Entries, name: str, letters: Sequence[str]) -> WordList:
@@ -32,11 +33,9 @@ def spelled_with(entries: Entries, name: str, letters: Sequence[str]) -> WordLis
 
     With no `letters`, every word stays as it is.
     """
-    words, definitions = entries.words, entries.definitions
-    if plain := _plain_forms(words, letters):
-        words = [word.translate(plain) for word in words]
-        definitions = {word.translate(plain): text for word, text in reversed(definitions.items())}
-    return WordList(name, dict.fromkeys(words), definitions)
+    if plain := _plain_forms(entries.words, letters):
+        entries = Entries([word.translate(plain) for word in entries.words], entries.definitions).in_order()
+    return WordList(name, entries.words, definitions=entries)
 
 
 def _plain_forms(words: list[str], letters: Sequence[str]) -> dict[int, str]:
@@ -46,4 +45,5 @@ def _plain_forms(words: list[str], letters: Sequence[str]) -> dict[int, str]:
     return {
         ord(char): _LIGATURES.get(char) or unicodedata.normalize("NFD", char)[0]
         for char in set(text) - set("".join(letters))
+        if not char.isascii()
     }

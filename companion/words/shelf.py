@@ -8,7 +8,7 @@ import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from companion.words.textlist import Entries
+from companion.words.entries import Entries
 from companion.words.wordlist import WordListError
 
 FORMAT_VERSION = 1
@@ -57,24 +57,23 @@ class Shelf:
         try:
             header, _, body = path.read_bytes().partition(b"\n")
             info = _parse_header(header, path)
-            lines = body.decode().split("\n")[:-1]
+            # Tabs inside a definition became spaces when it was stored.
+            cells = body.decode().replace("\t", "\n").split("\n")[:-1]
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, UnicodeDecodeError):
             raise _damaged(path) from None
-        if len(lines) != info.words:
+        if len(cells) != info.words * (2 if info.definitions else 1):
             raise _damaged(path)
-        if not info.definitions:
-            return info, Entries(lines)
-        pairs = {word: text for word, _, text in (line.partition("\t") for line in lines)}
-        return info, Entries(list(pairs), pairs)
+        return info, Entries(cells[::2], cells[1::2]) if info.definitions else Entries(cells)
 
     def put(self, info: ListInfo, entries: Entries) -> None:
         """Replaces any list of the same name."""
         header = json.dumps({"format": FORMAT_VERSION, **asdict(info)})
         lines = entries.words
         if entries.definitions:
-            lines = [f"{word}\t{entries.definitions.get(word, '')}" for word in lines]
+            definitions = (text.replace("\t", " ") for text in entries.definitions)
+            lines = list(map("\t".join, zip(lines, definitions, strict=True)))
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self._folder) as scratch:

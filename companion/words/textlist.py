@@ -1,9 +1,9 @@
 """Word lists as text: a word a line, then its definition if it has one."""
 
 import re
-from dataclasses import dataclass, field
 
 from companion.textfiles import quoted
+from companion.words.entries import Entries
 from companion.words.wordlist import LONGEST_WORD, MAX_WORDS, SHORTEST_WORD, WordListError
 
 # Counted in characters, since a list is stored before its tile set is known; CH is one tile of two.
@@ -17,15 +17,6 @@ _ENTRY = re.compile(
 _LONE_SUFFIX = re.compile(r"[-'’][^\W\d_]+(\s.*)?")
 _FILLER = re.compile(r"""[\[\],;"\s]*""")  # a spreadsheet's empty row, the brackets of a JSON array
 _COLUMN_NAMES = re.compile(r"""["']?words?["']?\s*[,;\t]\s*["']?(definition|meaning)s?\W*""", re.IGNORECASE)
-
-
-@dataclass
-class Entries:
-    """What a file holds, in capitals, before a tile set has its say on accents."""
-
-    words: list[str] = field(default_factory=list)
-    definitions: dict[str, str] = field(default_factory=dict)
-    skipped: int = 0  # entries that no play can spell: one letter, too long, a hyphen or an apostrophe
 
 
 def parse_text_list(text: str, what: str) -> Entries:
@@ -52,8 +43,7 @@ def parse_text_list(text: str, what: str) -> Entries:
             entries.skipped += 1
             continue
         words.append(word)
-        if definition:
-            definitions.setdefault(word, definition.rstrip())
+        definitions.append(definition.rstrip())
     return entries
 
 

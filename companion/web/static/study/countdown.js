@@ -1,0 +1,31 @@
+// The drill's clock. It reads the time of day, so a sleeping tab does not gain time.
+import { h } from "../js/lib/dom.js";
+import { announce } from "../js/lib/notices.js";
+
+const TICK_MS = 250;
+const WARNING_SECONDS = 10;
+
+export function createCountdown(minutes, onTimeUp) {
+  const element = h("span", { role: "timer" }, `${minutes}:00`);
+  let deadline, ticker;
+  const stop = () => clearInterval(ticker);
+
+  function tick() {
+    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    element.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    if (seconds === 0) {
+      stop();
+      onTimeUp();
+    } else if (seconds <= WARNING_SECONDS && !element.classList.contains("running-out")) {
+      element.classList.add("running-out");
+      announce(`${seconds} seconds left.`);
+    }
+  }
+
+  function start() {
+    deadline = Date.now() + minutes * 60_000;
+    ticker = setInterval(tick, TICK_MS);
+  }
+
+  return { element, start, stop };
+}

@@ -1,0 +1,83 @@
+// The drill's rack. A tap lays a tile; a drag, or Shift with an arrow key, moves it along the rack.
+import { h } from "../js/lib/dom.js";
+import { announce } from "../js/lib/notices.js";
+import { tileElement } from "../js/lib/tile.js";
+
+const DRAG_THRESHOLD_PX = 8; // a tapping thumb wanders less than this
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function createRack(pieces, onPick) {
+  const element = h("div", { class: "drill-rack", role: "group", "aria-label": "Your rack" });
+  const buttons = new Map(pieces.map((piece) => [piece, createButton(piece)]));
+  const slots = () => [...element.children];
+
+  /** Moves the neighbours, since a button that leaves the page loses its focus and its pointer. */
+  function moveTo(button, index) {
+    const others = slots().filter((other) => other !== button);
+    const place = Math.max(0, Math.min(index, others.length));
+    button.before(...others.slice(0, place));
+    button.after(...others.slice(place));
+  }
+
+  function follow(button, x) {
+    const { left, width } = element.getBoundingClientRect();
+    const slot = width / pieces.length;
+    const held = Math.max(slot / 2, Math.min(x - left, width - slot / 2));
+    const index = Math.floor(held / slot);
+    if (slots()[index] !== button) moveTo(button, index);
+    button.style.translate = `${held - (index + 0.5) * slot}px`;
+  }
+
+  function createButton(piece) {
+    let pressedAt = null;
+    let dragged = false;
+    function release() {
+      pressedAt = null;
+      button.style.translate = "";
+      button.classList.remove("dragged");
+    }
+    const button = h(
+      "button",
+      {
+        type: "button",
+        "aria-label": piece.tile,
+        "aria-keyshortcuts": "Shift+ArrowLeft Shift+ArrowRight",
+        onpointerdown(event) {
+          [pressedAt, dragged] = [event.clientX, false];
+          button.setPointerCapture(event.pointerId);
+        },
+        onpointermove(event) {
+          if (pressedAt === null) return;
+          dragged ||= Math.abs(event.clientX - pressedAt) > DRAG_THRESHOLD_PX;
+          button.classList.toggle("dragged", dragged);
+          if (dragged) follow(button, event.clientX);
+        },
+        onpointerup: release,
+        onpointercancel: release,
+        onclick(event) {
+          const byKeyboard = event.detail === 0;
+          if (byKeyboard || !dragged) onPick(piece);
+        },
+        onkeydown(event) {
+          if (!event.shiftKey || !STEPS[event.key]) return;
+          moveTo(button, slots().indexOf(button) + STEPS[event.key]);
+          announce(element.textContent.split("").join(" "));
+        },
+      },
+      tileElement(piece.tile, piece.points),
+    );
+    return button;
+  }
+
+  function shuffle() {
+    const left = slots();
+    while (left.length) element.append(...left.splice(Math.floor(Math.random() * left.length), 1));
+  }
+
+  function markLaid(isLaid) {
+    for (const [piece, button] of buttons) button.setAttribute("aria-disabled", isLaid(piece));
+  }
+
+  element.append(...buttons.values());
+  return { element, shuffle, markLaid };
+}
