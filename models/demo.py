@@ -42,9 +42,8 @@ def main() -> None:
     games = [Game.new(["A", "B"])]
     for at, word in _PLAYS:
         games.append(games[-1].play(at, word))
-    tiles = place_tiles(rng, {at: face(tile) for at, tile in games[-1].board.tiles.items()}, leans, tidy=True)
-    for tile in tiles.values():
-        tile.value = TILE_SETS["en"].points(tile.letter)
+    faces = {at: face(tile) for at, tile in games[-1].board.tiles.items()}
+    tiles = place_tiles(rng, faces, leans, tidy=True, tile_set=TILE_SETS["en"])
     frames = []
     for number, game in enumerate(games):
         # The same seed each time keeps the table and the earlier tiles from changing between pictures.

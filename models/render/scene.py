@@ -1,11 +1,12 @@
 """One whole made-up photo, with the truth about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from companion.rules import Square
+from companion.rules import Square, TileSet
 from companion.vision.layout import LETTERS, SIZE, Floats, Image, square_centres
 from models.render.board import draw_board
 from models.render.camera import Camera, develop, light
@@ -25,7 +26,7 @@ class Scene:
     covered: Floats  # for each square, the share of it that a hand or an object hides
 
 
-def _position(rng: Rng) -> dict[Square, str]:
+def _position(rng: Rng, bag: Sequence[str]) -> dict[Square, str]:
     wanted = int(pick(rng, [rng.uniform(-2, 16), rng.uniform(15, 70), *rng.uniform(60, 115, 3)]))
     crowded = chance(rng, 0.2)
     squares: list[Square] = []
@@ -42,7 +43,7 @@ def _position(rng: Rng) -> dict[Square, str]:
         beside = sum((r + across * side, c + down * side) in squares for r, c in new for side in (-1, 1))
         if crowded or beside <= 2:
             squares += new
-    return {square: pick(rng, _BAG) for square in squares}
+    return {square: pick(rng, bag) for square in squares}
 
 
 def _loose_tiles(rng: Rng) -> list[Tile]:
@@ -57,15 +58,17 @@ def _loose_tiles(rng: Rng) -> list[Tile]:
     return tiles
 
 
-def random_scene(rng: Rng, held_out_fonts: bool = False) -> Scene:
+def random_scene(rng: Rng, exam: TileSet | None = None) -> Scene:
+    """An exam draws from one real set, in the fonts that are kept out of training, with nothing covered."""
     camera = Camera.random(rng)
     leans = camera.lean(square_centres(), rng.uniform(0.14, 0.36))
     board = draw_board(rng, leans[7, 7])
-    tiles = place_tiles(rng, _position(rng), leans, tidy=board.raised)
-    style = TileStyle.random(rng, board, held_out_fonts)
+    letters = _position(rng, list(exam.bag().elements()) if exam else _BAG)
+    tiles = place_tiles(rng, letters, leans, tidy=board.raised, tile_set=exam)
+    style = TileStyle.random(rng, board, held_out_fonts=exam is not None)
     canvas = draw_tiles(rng, board, style, [*tiles.values(), *_loose_tiles(rng)])
     covered: Floats = np.zeros((SIZE, SIZE), np.float32)
-    if chance(rng, 0.28):
+    if not exam and chance(rng, 0.28):
         canvas, mask = cover(rng, canvas)
         board.outline |= mask
         playing_area = mask[BORDER * UNIT : -BORDER * UNIT, BORDER * UNIT : -BORDER * UNIT]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.rules import TILE_SETS, Square
+from companion.rules import TILE_SETS, Square, TileSet
 from companion.vision.layout import VALUE_CLASSES, Floats, Image
 from models.render import paint
 from models.render.board import EmptyBoard
@@ -84,7 +84,9 @@ def printed_value(rng: Rng, letter: str) -> int:
     return int(rng.integers(1, VALUE_CLASSES)) if chance(rng, 0.4) else pick(rng, known)
 
 
-def place_tiles(rng: Rng, letters: Mapping[Square, str], leans: Floats, tidy: bool) -> dict[Square, Tile]:
+def place_tiles(
+    rng: Rng, letters: Mapping[Square, str], leans: Floats, tidy: bool, tile_set: TileSet | None
+) -> dict[Square, Tile]:
     """`leans` holds, for each row and column, how far a face appears from its foot."""
     slack = rng.uniform(0.005, 0.03) if tidy else rng.uniform(0.015, 0.075)
     drift = np.stack([paint.smooth_field(rng, (5, 5), (15, 15)) for _ in range(2)], axis=-1) * slack
@@ -93,7 +95,7 @@ def place_tiles(rng: Rng, letters: Mapping[Square, str], leans: Floats, tidy: bo
         knock = 2.5 if chance(rng, 0.05) else 1.0
         slip = np.clip(drift[row, col] + rng.normal(0, slack * 0.7 * knock, 2), -0.27, 0.27)
         foot = np.array([col + 0.5, row + 0.5]) + slip
-        value = 0 if letter == "?" else printed_value(rng, letter)
+        value = 0 if letter == "?" else tile_set.points(letter) if tile_set else printed_value(rng, letter)
         tiles[row, col] = Tile(letter, value, foot, foot + leans[row, col], rng.normal(0, slack * 60 * knock))
     return tiles
 
