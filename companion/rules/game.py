@@ -163,8 +163,6 @@ class Game:
             self.setup.check_player(challenger)
         if challenger == self.standing[-1].player:
             raise IllegalAction("Players cannot challenge their own play; choose another challenger.")
-        if word_count is not None and word_count < 1:
-            raise IllegalAction("A challenge needs at least one word.")
         return judged
 
     def withdraw(self) -> "Game":
@@ -178,15 +176,17 @@ class Game:
     ) -> "Game":
         """Ends the game with the tiles left on each rack.
 
-        Without `racks`, the last rack of a two-player game is worked out. Without `went_out`, a player
-        who is known to have no tiles, and is given none here, went out.
+        Without `racks`, the last rack of a two-player game is worked out. Without `went_out`, the only
+        empty rack went out, if the bag is empty or nearly so: a set may have lost tiles.
         """
         if racks is None:
             return self.push(End(seconds_used=tuple(seconds_used)))
         held = tuple(map(self.tile_set.rack, racks))
-        known = self._sheet.went_out
-        if went_out is None and known is not None and held[known : known + 1] == ((),):
-            went_out = known
+        empty = [player for player, rack in enumerate(held) if not rack]
+        if went_out is None and self._sheet.went_out in empty:
+            went_out = self._sheet.went_out
+        elif went_out is None and len(empty) == 1 and self.bag_size < RACK_SIZE:
+            went_out = empty[0]
         return self.push(End(held, went_out, tuple(seconds_used)))
 
     def with_missing(self, tiles: Iterable[str]) -> "Game":

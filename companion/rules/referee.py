@@ -97,6 +97,8 @@ def _challenge(setup: Setup, sheet: Sheet, event: Challenge) -> Sheet:
         raise IllegalAction(
             "There is no play to challenge; a play can be challenged once, before the next turn."
         )
+    if event.word_count is not None and event.word_count < 1:
+        raise IllegalAction("A challenge needs at least one word.")
     sheet = replace(sheet, challengeable=False)
     if not event.acceptable:
         return _take_off(sheet, loses_turn=True)
@@ -125,13 +127,19 @@ def _take_off(sheet: Sheet, loses_turn: bool) -> Sheet:
     index = sheet.standing[-1]
     turn = sheet.turns[index]
     assert turn.play
+    later = sheet.turns[index + 1 :]
     # Once somebody else has had a turn, it is too late to go again.
-    goes_again = not loses_turn and not any(later.ends_turn for later in sheet.turns[index + 1 :])
+    goes_again = not loses_turn and not any(line.ends_turn and line.event != turn.event for line in later)
+    if goes_again:
+        # A turn that was skipped straight after this play is still to be lost.
+        skipped = tuple(line.player for line in later if line.event == turn.event)
+        sheet = replace(sheet, turns_owed=sheet.turns_owed + skipped)
+        later = later[len(skipped) :]
     lifted = replace(turn, withdrawn=True, ends_turn=not goes_again)
     rack_size = sheet.rack_sizes[turn.player] + len(turn.play.tiles) - turn.drawn
     sheet = replace(
         sheet,
-        turns=(*sheet.turns[:index], lifted, *sheet.turns[index + 1 :]),
+        turns=(*sheet.turns[:index], lifted, *later),
         board=sheet.board.without(turn.play.tiles),
         bag_size=sheet.bag_size + turn.drawn,
         rack_sizes=with_item(sheet.rack_sizes, turn.player, min(RACK_SIZE, rack_size)),

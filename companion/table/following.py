@@ -97,9 +97,8 @@ def _amend(sitting: Sitting, seen: SeenPlay) -> Sitting:
     if sitting.scene.pinned & (turn.play.tiles.keys() - tiles.keys()):
         return sitting
     old, new = sitting.record.entries[turn.event], pending.entry_for(sitting, seen)
-    if tiles == turn.play.tiles and (
-        old.needs_review or not seen.needs_review or old.source is not Source.CAMERA
-    ):
+    checked = tiles.keys() <= sitting.scene.pinned
+    if tiles == turn.play.tiles and (checked or old.needs_review == seen.needs_review):
         return sitting
     event = old.event if tiles == turn.play.tiles else Place(tiles)
     entry = replace(new, id=old.id, event=event, photo=new.photo or old.photo, corrections=old.corrections)

@@ -90,6 +90,9 @@ class Store:
         ]
         if marks != [APPLICATION_ID, FORMAT_VERSION]:
             raise ValueError("not a store of games")
+        # This table is small and names the game to resume, which must not go missing unnoticed.
+        if self._query("PRAGMA integrity_check(settings)") != [("ok",)]:
+            raise ValueError("damaged settings")
 
     def close(self) -> None:
         self._db.close()

@@ -11,7 +11,7 @@ from typing import Self
 
 from companion.errors import CompanionError
 from companion.rules import RULE_PRESETS, TILE_SETS, Clock, Game, Rules, TileSet
-from companion.rules.serial import Json, setup_to_data
+from companion.rules.serial import Json, game_from_data, game_to_data, setup_to_data
 from companion.table import arrangements, following, history, log_format, pending, sentences, views
 from companion.table.choices import LAST_SETUP, Choices
 from companion.table.errors import Conflict, StoreError
@@ -308,6 +308,7 @@ class Table:
 
 
 def _fresh_sitting(game: Game, word_list: WordList | None) -> Sitting:
+    game = game_from_data(game_to_data(game))  # refuses now whatever could not be read back later
     entries = tuple(Entry(number, event) for number, event in enumerate(game.events, start=1))
     record = Record(game.setup, None if word_list is None else word_list.name, entries)
     clock = Clock((0.0,) * len(game.players))

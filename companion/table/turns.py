@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.rules import Board, Game, IllegalPlay, Place, Play, Square, place_typed_word, score_play
-from companion.table import corrections, pending, sentences
+from companion.table import challenges, corrections, pending, sentences
 from companion.table.errors import TableError
 from companion.table.record import Source
 from companion.table.sitting import Sitting
@@ -126,7 +126,9 @@ def _act(sitting: Sitting, action: Callable[[Game], Game], describe: Callable[[G
 
 
 def undo(sitting: Sitting) -> Sitting:
-    """A pending play is the latest thing that happened, so it goes first, and can be redone."""
+    """Takes back the latest thing that happened, which may be an open challenge or a pending play."""
+    if sitting.scene.challenge and not sitting.pending:
+        return challenges.cancel(sitting)
     return pending.make_final(sitting, even_if_refused=True).undo()
 
 

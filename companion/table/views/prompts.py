@@ -29,6 +29,8 @@ def actions(sitting: Sitting, current: bool) -> Json:
 
 
 def _undo_label(sitting: Sitting) -> str | None:
+    if sitting.scene.challenge and not sitting.pending:
+        return "The challenge."
     done = pending.make_final(sitting, even_if_refused=True).done
     return done[-1].text if done else None
 

@@ -57,6 +57,7 @@ def rules_page(setup: Setup, word_list: str | None) -> Json:
         "What happens to the tiles left over?": _racks(setup),
         "What if the scores are level?": _ties(rules),
         "Is there a time limit?": _clock(rules),
+        "Can we see the best play?": "Yes, hints are on." if rules.hints else "Only once the game is over.",
         "What is in the bag?": _bag(setup),
     }
     changed = "" if rules == RULE_PRESETS.get(rules.name) else ", with this table's changes"

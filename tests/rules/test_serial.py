@@ -1,0 +1,54 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.rules import Adjust, BadData, Place, RulesError, SetBoard, game_from_data, game_to_data
+from tests.rules.games import human_axe
+
+GAME = human_axe("wespa", hints=True).with_missing("Q").challenge(True, 0, 2).exchange(3).pass_turn()
+GAME = GAME.push(Place({(7, 8): "s"}, 9)).withdraw().push(SetBoard(GAME.board, 0)).push(Adjust(1, -4))
+GAME = GAME.end(["", "V?"], 0, [12.5, 1600])
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+def test_every_kind_of_event_survives_json():
+    again = game_from_data(json.loads(json.dumps(game_to_data(GAME))))
+    assert (again, again.turns) == (GAME, GAME.turns)
+    assert len({type(event) for event in GAME.events}) == 8
+
+
+def test_an_error_names_its_event():
+    data = game_to_data(GAME)
+    data["events"][1]["tiles"] = [[0, 0, "A"]]
+    with pytest.raises(BadData, match="Event 2: A play must touch"):
+        game_from_data(data)
+
+
+def places(value):
+    children = (
+        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    )
+    for key, child in list(children)[:12]:
+        yield value, key
+        yield from places(child)
+
+
+@settings(max_examples=300, deadline=None)
+@given(st.data(), JSON)
+def test_any_value_anywhere_gives_a_game_that_can_be_stored_or_a_clean_error(data, junk):
+    document = game_to_data(GAME)
+    spots = list(places(document))
+    parent, key = spots[data.draw(st.integers(0, len(spots) - 1))]
+    parent[key] = junk
+    game = None
+    with suppress(RulesError):
+        game = game_from_data(document)
+    assert game is None or game_from_data(json.loads(json.dumps(game_to_data(game)))) == game

@@ -1,0 +1,57 @@
+"""Short ways to act at a table, as a person and as the camera."""
+
+from companion.rules import RULE_PRESETS, Board, place_word
+from companion.table import Table, questions, turns
+from companion.tracking.proposals import SeenPlay
+
+
+class FakeTime:
+    def __init__(self):
+        self.seconds = 1000.0
+
+    def __call__(self):
+        return self.seconds
+
+
+def started(preset="box", players=("Ann", "Bo"), *, table=None, word_list=None, **settings):
+    table = table or Table.in_memory()
+    table.new_game(players, rules=RULE_PRESETS[preset].with_settings(**settings), word_list=word_list)
+    return table
+
+
+def do(table, command, *arguments):
+    return table.run(lambda sitting: command(sitting, *arguments)).message
+
+
+def type_plays(table, *plays):
+    for play in plays:
+        do(table, turns.play, turns.TypedPlay(*play.split()))
+    return table
+
+
+def seen(table, play, **details):
+    """Dots stand for tiles already down, so that a play can be seen again once it is final."""
+    at, word = play.split()
+    tiles = place_word(Board(), at, word.replace(".", "?"), table.game.tile_set)
+    kept = {square: tile for (square, tile), mark in zip(tiles.items(), word, strict=True) if mark != "."}
+    return SeenPlay(kept, **details)
+
+
+def propose(table, *proposals):
+    table.apply(proposals, table.position())
+
+
+def page(table):
+    return table.state()["game"]
+
+
+def asked(table):
+    return [question.kind for question in questions.open_questions(table.sitting())]
+
+
+def sheet(table):
+    return [(turn["name"], turn["label"], turn["score"]) for turn in page(table)["turns"]]
+
+
+def turn_id(table, label):
+    return next(turn["id"] for turn in page(table)["turns"] if turn["label"] == label)

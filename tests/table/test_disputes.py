@@ -1,0 +1,177 @@
+"""Challenges, look-ups, hints and the clock, as the table runs them."""
+
+import json
+
+import pytest
+
+from companion.rules import TILE_SETS, BadSetup, IllegalAction
+from companion.table import Conflict, Table, TableError, challenges, turns
+from companion.tracking.proposals import Lifted, Pending, Played
+from tests.table.scenes import FakeTime, do, page, propose, seen, started, turn_id, type_plays
+
+
+def with_club_list(preset="box", **settings):
+    table = Table.in_memory()
+    table.word_library.add("Club.txt", b"HUMAN\nAXE a tool\nMA\nAX\nNE\nAE\n", TILE_SETS["en"])
+    return type_plays(started(preset, table=table, word_list="Club", **settings), "8D HUMAN")
+
+
+def test_the_players_own_list_settles_a_challenge_at_once_and_names_the_rule():
+    table = type_plays(with_club_list(), "9F AXE")
+    assert do(table, challenges.challenge) == (
+        "The play (AXE, MA, AX, NE) is acceptable in Club. "
+        "The play stands, and Ann loses their next turn under the double challenge rule."
+    )
+    assert table.game.to_move == 1
+
+
+def test_a_failed_play_comes_off_and_the_bad_word_is_not_named():
+    table = type_plays(with_club_list(), "9E AXE")
+    assert do(table, challenges.challenge).startswith(
+        "The play (AXE, UA, MX, AE) is not acceptable in Club. Bo's play comes off"
+    )
+    assert (table.game.totals, table.game.to_move, len(table.position().removed)) == ((28, 0), 0, 3)
+
+
+@pytest.mark.parametrize(("preset", "totals"), [("wespa", (28, 27 + 10)), ("box", (28, 0))])
+def test_only_in_tournaments_does_the_challenger_pick_the_words(preset, totals):
+    table = type_plays(with_club_list(preset), "9E AXE")
+    do(table, challenges.challenge, None, [0, 3])
+    assert table.game.totals == totals
+
+
+def test_a_penalty_from_the_unofficial_list_waits_for_the_table_which_may_overrule_it():
+    table = type_plays(started(challenge="five"), "8D HUMAN", "9E AXE")
+    totals = table.game.totals
+    message = do(table, challenges.challenge)
+    assert "not acceptable" in message and "not an official" in message
+    assert (table.game.totals, page(table)["challenge"]["answers"][0]["body"]) == (
+        totals,
+        {"acceptable": False},
+    )
+    assert do(table, challenges.give_verdict, True).startswith("The table finds the play acceptable.")
+    assert (table.game.totals[1], page(table)["challenge"]) == (totals[1] + 5, None)
+    with pytest.raises(Conflict):
+        do(table, challenges.give_verdict, True)
+
+
+def test_with_no_list_the_game_scores_and_the_players_judge():
+    table = Table.in_memory()
+    table.new_game(["Ann", "Bo"], TILE_SETS["de"])
+    type_plays(table, "8G BÄR")
+    assert "the table decides" in do(table, challenges.challenge)
+    assert table.game.totals == (20, 0)
+    do(table, challenges.give_verdict, False)
+    assert table.game.totals == (0, 0)
+
+
+def test_void_needs_a_list():
+    with pytest.raises(BadSetup, match="needs a word list"):
+        started(challenge="void", word_list="none")
+
+
+def test_blanks_are_named_before_a_challenge():
+    table = started()
+    propose(table, Pending(seen(table, "8D HUMA?")))
+    with pytest.raises(IllegalAction, match="name it"):
+        do(table, challenges.challenge)
+    assert page(table)["pending"]["word"] == "HUMA?"
+
+
+def test_a_play_lifted_during_a_challenge_loses_the_turn():
+    table = type_plays(started(), "8D HUMAN", "9E AXE")
+    do(table, challenges.challenge)
+    propose(table, Lifted())
+    assert (table.game.totals, table.game.to_move, page(table)["challenge"]) == ((28, 0), 0, None)
+
+
+def test_a_play_lifted_first_can_be_put_down_to_a_challenge():
+    table = type_plays(started(), "8D HUMAN", "9E AXE")
+    propose(table, Lifted())
+    assert table.game.to_move == 1
+    do(table, challenges.count_lifting_as_challenge, turn_id(table, "Taken off"))
+    assert table.game.to_move == 0
+
+
+@pytest.mark.parametrize(
+    ("move_on", "lines"), [(challenges.cancel, 1), (turns.undo, 1), (turns.pass_turn, 2)]
+)
+def test_an_open_challenge_never_blocks_the_game(move_on, lines):
+    table = type_plays(started(), "8D HUMAN")
+    do(table, challenges.challenge)
+    do(table, move_on)
+    assert (page(table)["challenge"], table.game.totals, len(table.game.turns)) == (None, (28, 0), lines)
+
+
+def test_validity_is_never_shown_unasked():
+    table = started()
+    propose(table, Played(seen(table, "8G BVD")))
+    assert "acceptable" not in json.dumps(table.state())
+    assert (table.game.totals, page(table)["questions"]) == ((18, 0), [])
+
+
+def test_a_free_look_up_changes_nothing_and_needs_the_tables_leave():
+    table = with_club_list(free_lookup=True)
+    before = table.state()
+    assert challenges.look_up(table.sitting(), ["axe"]).definitions == {"AXE": "a tool"}
+    assert not challenges.look_up(table.sitting(), ["MX"]).acceptable
+    assert table.state() == before
+    with pytest.raises(TableError, match="does not allow"):
+        challenges.look_up(with_club_list().sitting(), ["AXE"])
+
+
+def test_hints_need_to_be_on_from_the_start_or_the_game_to_be_over():
+    table = started()
+    assert (table.hints_allowed(), started(hints=True).hints_allowed()) == (False, True)
+    do(table, turns.end, ["", ""])
+    assert table.hints_allowed()
+
+
+def test_a_list_that_is_removed_leaves_the_players_to_judge():
+    table = with_club_list()
+    table.word_library.remove("Club")
+    table.reload_word_list()
+    assert "players judge" in table.notices[0]
+    assert "the table decides" in do(table, challenges.challenge)
+
+
+class TestClock:
+    @pytest.fixture(autouse=True)
+    def start(self):
+        self.time = FakeTime()
+        self.table = started("naspa", table=Table.in_memory(self.time))
+
+    def after(self, seconds):
+        self.time.seconds += seconds
+        clock = page(self.table)["clock"]
+        return clock["running"], [1500 - left for left in clock["left"]]
+
+    def test_it_changes_sides_when_a_play_shows_and_on_a_pass(self):
+        assert self.after(30) == (0, [30, 0])
+        propose(self.table, Pending(seen(self.table, "8D HUMAN")))
+        assert self.after(10) == (1, [30, 10])
+        propose(self.table, Played(seen(self.table, "8D HUMAN")))
+        assert self.after(5) == (1, [30, 15])
+        do(self.table, turns.pass_turn)
+        assert self.after(1) == (0, [31, 15])
+
+    def test_it_goes_back_when_the_play_is_taken_back(self):
+        self.after(30)
+        propose(self.table, Pending(seen(self.table, "8D HUMAN")))
+        self.after(4)
+        propose(self.table, Pending(None))
+        assert self.after(1) == (0, [35, 0])
+
+    def test_a_challenge_or_a_pause_stops_it(self):
+        type_plays(self.table, "8D HUMAN")
+        do(self.table, challenges.challenge)
+        assert self.after(60) == (None, [0, 0])
+        do(self.table, challenges.give_verdict, False)
+        assert self.after(7) == (1, [0, 7])
+        do(self.table, turns.set_clock, False)
+        assert self.after(60) == (None, [0, 7])
+
+    def test_overtime_is_charged_at_the_end(self):
+        self.after(1561)
+        assert do(self.table, turns.end, ["", ""]) == "Ann loses 20 for overtime. Bo wins, 0 to -20."
+        assert self.after(100) == (None, [1561, 0])

@@ -1,0 +1,279 @@
+import os
+import random
+import shutil
+import sqlite3
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from companion.rules import BadSetup, Rules
+from companion.table import (
+    Conflict,
+    DamagedStore,
+    NewerStore,
+    StoreError,
+    StoreInUse,
+    Table,
+    challenges,
+    turns,
+)
+from companion.table.folder import STORE_NAME
+from companion.table.taps import Tap
+from companion.tracking.proposals import Played
+from tests.table import workers
+from tests.table.scenes import FakeTime, do, page, propose, seen, sheet, started, type_plays
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and resource limits")
+
+
+def store_games(folder, *games):
+    """Returns the games' ids. The last one is current."""
+    with Table.open(folder) as table:
+        return [type_plays(started(table=table, word_list="none"), *plays).sitting().id for plays in games]
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / STORE_NAME, isolation_level=None)) as database:
+        return database.execute(statement).fetchall()
+
+
+def test_a_restart_resumes_the_game_with_its_undo_its_challenge_and_a_paused_clock(tmp_path):
+    now = FakeTime()
+    with started("naspa", table=Table.open(tmp_path, now)) as table:
+        propose(table, Played(seen(table, "8D HUMAN", photo=b"jpeg", likeliest={(7, 3): ("H", "N")})))
+        type_plays(table, "9F AXE")
+        do(table, turns.undo)
+        now.seconds += 90
+        do(table, challenges.challenge)
+        before, position = page(table), table.position()
+    with Table.open(tmp_path) as table:
+        assert page(table) == {
+            **before,
+            "announcement": None,
+            "clock": {"running": None, "paused": True, "left": [1500, 1410]},
+        }
+        assert table.position() == position
+        assert do(table, turns.redo) == "Redone: Bo played AXE for 41."
+
+
+def test_kill_9_a_hundred_times_loses_no_acknowledged_action(tmp_path):
+    chance, acknowledged, caught_writing = random.Random(9), {}, 0
+    for attempt in range(100):
+        process, reports = workers.spawn(workers.play_until_killed, tmp_path)
+        # One time in five the kill may land while the store is still being opened, or made.
+        received = [reports.recv() for _ in range(chance.randint(1, 6) if attempt % 5 else 0)]
+        time.sleep(chance.uniform(0, 0.02))
+        process.kill()
+        process.join()
+        with reports, suppress(EOFError, OSError):
+            while True:
+                received.append(reports.recv())
+        acknowledged |= {game_id: (revision, totals) for game_id, revision, totals in received}
+        caught_writing += (tmp_path / f"{STORE_NAME}-journal").exists()
+        with Table.open(tmp_path) as table:
+            assert table.notices == []
+            if received:
+                game_id, revision, _ = received[-1]
+                resumed = table.sitting()
+                # The one action in flight may have been saved too, and it may have been a new game.
+                assert (resumed.id == game_id and resumed.revision - revision in (0, 1)) or (
+                    revision,
+                    resumed.revision,
+                ) == (5, 0)
+    with Table.open(tmp_path) as table:
+        for game_id, (revision, totals) in acknowledged.items():
+            stored = table.sitting(game_id)
+            assert stored.revision == revision + 1 or (stored.revision, stored.game.totals) == (
+                revision,
+                totals,
+            )
+            assert all(table.photo(game_id, entry.photo) for entry in stored.record.entries if entry.photo)
+    assert sql(tmp_path, "PRAGMA integrity_check") == [("ok",)]
+    assert caught_writing, "no kill landed inside a write, so the test proved little"
+
+
+@posix_only
+@pytest.mark.parametrize("room", [0, 100_000], ids=["no room for the journal", "room for part of the photo"])
+def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(tmp_path, room):
+    store_games(tmp_path, ["8D HUMAN"])
+    refusal, notices, totals, later_notices = workers.result_of(workers.fill_the_disk, tmp_path, room)
+    assert "Nothing was saved" in refusal and "free some space" in refusal
+    assert (notices, totals, later_notices) == ([refusal], (28, 0), [])
+    with Table.open(tmp_path) as table:
+        assert (sheet(table), table.notices) == ([("Ann", "HUMAN", 28), ("Bo", "Pass", 0)], [])
+
+
+def test_sqlites_own_disk_full_error_is_named_as_such(tmp_path):
+    with started(table=Table.open(tmp_path)) as table:
+        table._store._db.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(StoreError, match="is full; free some space"):
+            propose(table, Played(seen(table, "8D HUMAN", photo=bytes(100_000))))
+        assert table.game.events == ()
+
+
+@posix_only
+@pytest.mark.parametrize("while_open", [False, True])
+def test_a_read_only_folder_is_reported_and_left_whole(while_open):
+    with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other users
+        folder = Path(name)
+        store_games(folder, ["8D HUMAN"])
+        before = (folder / STORE_NAME).read_bytes()
+        refusal = workers.result_of(workers.lose_permission, folder, while_open)
+        assert "read-only" in refusal and name in refusal
+        assert (folder / STORE_NAME).read_bytes() == before
+
+
+def test_a_file_where_the_folder_should_be(tmp_path):
+    (tmp_path / "data").write_text("notes")
+    with pytest.raises(StoreError, match="a file is in the way"):
+        Table.open(tmp_path / "data")
+
+
+DAMAGE = {
+    "not a database": lambda data: b"These are not the games." * 50,
+    "cut short": lambda data: data[: len(data) // 2],
+    "pages zeroed": lambda data: data[:4096] + bytes(len(data) - 4096),
+    "one letter changed": lambda data: data.replace(b'[8,6,"X"]', b'[8,6,"Z"]'),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_store_is_kept_aside_and_never_overwritten(tmp_path, damage):
+    kept = {}
+    for number in (1, 2):
+        store_games(tmp_path, ["8D HUMAN", "9F AXE"])
+        aside = tmp_path / f"games.damaged-{number}.sqlite3"
+        kept[aside] = DAMAGE[damage]((tmp_path / STORE_NAME).read_bytes())
+        (tmp_path / STORE_NAME).write_bytes(kept[aside])
+        with Table.open(tmp_path) as table:
+            assert str(aside) in table.notices[0]
+            assert type_plays(started(table=table), "8D ZEBRA").game.totals == (52, 0)
+    assert {path: path.read_bytes() for path in kept} == kept
+
+
+def test_whole_games_are_rescued_and_a_damaged_one_up_to_the_damage(tmp_path):
+    old, _ = store_games(tmp_path, ["8D ZEBRA"], ["8D HUMAN", "9F AXE"])
+    path = tmp_path / STORE_NAME
+    path.write_bytes(DAMAGE["one letter changed"](path.read_bytes()))
+    with Table.open(tmp_path) as table:
+        assert table.notices[0].endswith("1 game was rescued whole, and 1 in part.")
+        assert (table.game.totals, table.stored_game(old).game.totals) == ((28, 0), (52, 0))
+
+
+def test_damage_to_a_past_game_is_found_when_it_is_opened_and_mended_at_the_next_start(tmp_path):
+    old, _ = store_games(tmp_path, ["8D HUMAN", "9F AXE"], [])
+    path = tmp_path / STORE_NAME
+    path.write_bytes(DAMAGE["one letter changed"](path.read_bytes()))
+    with Table.open(tmp_path) as table:
+        with pytest.raises(DamagedStore, match="restart"):
+            table.stored_game(old)
+        type_plays(table, "8D ZEBRA")
+    with Table.open(tmp_path) as table:
+        assert (table.game.totals, table.stored_game(old).game.totals, len(table.notices)) == (
+            (52, 0),
+            (28, 0),
+            1,
+        )
+    with Table.open(tmp_path) as table:
+        assert table.notices == []
+
+
+def test_random_damage_never_crashes_and_never_changes_a_score(tmp_path):
+    store_games(tmp_path / "sound", ["8D HUMAN", "9F AXE"])
+    sound, chance = (tmp_path / "sound" / STORE_NAME).read_bytes(), random.Random(3)
+    in_use = [index for index, byte in enumerate(sound) if byte and index >= 100]
+    for attempt in range(60):
+        data, folder = bytearray(sound), tmp_path / str(attempt)
+        for index in chance.sample(in_use, 2):
+            data[index] = chance.randrange(256)
+        folder.mkdir()
+        (folder / STORE_NAME).write_bytes(data)
+        with Table.open(folder) as table:
+            totals = table.game and table.game.totals
+            assert totals == (28, 41) or (table.notices and totals in (None, (0, 0), (28, 0)))
+
+
+def test_a_store_from_a_newer_version_is_refused_untouched(tmp_path):
+    store_games(tmp_path, ["8D HUMAN"])
+    sql(tmp_path, "PRAGMA user_version = 99")
+    before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in tmp_path.iterdir()}
+    with pytest.raises(NewerStore, match="update"):
+        Table.open(tmp_path)
+    assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in tmp_path.iterdir()} == before
+
+
+def test_the_store_of_format_1_opens_for_ever(tmp_path):
+    # Never rewrite this file: it stands for the games that people already have.
+    shutil.copyfile(Path(__file__).parent / "stores" / "format-1.sqlite3", tmp_path / STORE_NAME)
+    with Table.open(tmp_path) as table:
+        current, finished = table.past_games()
+        assert [(player["name"], player["score"]) for player in finished["players"]] == [
+            ("Zoë", 120),
+            ("Bo", 75),
+            ("Cy", 44),
+        ]
+        assert table.stored_game(finished["id"]).game.totals == (120, 75, 44)
+        assert sheet(table) == [("Ann", "HUMAn", 26), ("Bo", "Pass", 0), ("Ann", "AXE", 40)]
+        assert table.photo(current["id"], table.sitting().record.entries[0].photo) == b"a photo"
+        assert (page(table)["clock"]["left"], page(table)["challenge"]["challenger"]) == ([1470, 1488], 1)
+        assert [tile_set.name for tile_set in table.choices.tile_sets().values()][-1] == "Tiny"
+        assert (do(table, turns.redo), table.notices) == ("Redone: Bo played HUMANS for 10.", [])
+
+
+def test_a_second_server_is_refused_until_the_first_is_gone(tmp_path):
+    process, reports = workers.spawn(workers.open_and_hold, tmp_path)
+    with reports:
+        assert reports.recv() == "open"
+    with pytest.raises(StoreInUse, match="already running"):
+        Table.open(tmp_path)
+    process.kill()
+    process.join()
+    with Table.open(tmp_path), pytest.raises(StoreInUse):
+        Table.open(tmp_path)
+
+
+@pytest.mark.parametrize("statement", ["UPDATE log SET body = ''", "DELETE FROM log"])
+def test_the_log_is_append_only(tmp_path, statement):
+    store_games(tmp_path, ["8D HUMAN"])
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        sql(tmp_path, statement)
+
+
+def test_a_game_that_could_not_be_read_back_is_never_written():
+    table = Table.in_memory()
+    with pytest.raises(BadSetup):
+        table.new_game(["Ann", "Bo"], rules=Rules(clock_minutes=-5))
+    assert table.past_games() == []
+
+
+def test_a_retried_request_is_answered_again_and_done_once_even_across_a_restart(tmp_path):
+    with Table.open(tmp_path) as table:
+        assert table.new_game(["Ann", "Bo"], tap=Tap("start")) == table.new_game(
+            ["Ann", "Bo"], tap=Tap("start")
+        )
+        reply = table.run(turns.pass_turn, Tap("pass", revision=0))
+    with Table.open(tmp_path) as table:
+        assert table.run(turns.pass_turn, Tap("pass", revision=0)) == reply
+        assert (sheet(table), len(table.past_games())) == ([("Ann", "Pass", 0)], 1)
+
+
+def test_phones_that_tap_pass_together_make_one_pass(tmp_path):
+    with started(table=Table.open(tmp_path)) as table, ThreadPoolExecutor(8) as phones:
+        taps = [phones.submit(table.run, turns.pass_turn, Tap(f"tap {n}", revision=0)) for n in range(8)]
+        assert sum(isinstance(tap.exception(), Conflict) for tap in taps) == 7
+        assert sheet(table) == [("Ann", "Pass", 0)]
+
+
+def test_a_finger_that_lands_just_after_the_page_changed_is_the_same_pass():
+    now = FakeTime()
+    table = started(table=Table.in_memory(now))
+    table.run(turns.pass_turn, Tap("a", 0, "Ann's phone", is_pass=True))
+    now.seconds += 0.3
+    with pytest.raises(Conflict, match="Ann passed"):
+        table.run(turns.pass_turn, Tap("b", 1, "Bo's phone", is_pass=True))
+    now.seconds += 2
+    assert table.run(turns.pass_turn, Tap("c", 1, "Bo's phone", is_pass=True)).message == "Bo passed."
