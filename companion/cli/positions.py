@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+import click
+
 from companion.records import MAX_RECORD_BYTES, RecordError, import_game, read_cgp
 from companion.rules import TILE_SETS, Board, TileSet, square_name
 from companion.textfiles import decode_text, read_bytes
@@ -65,10 +67,13 @@ def _from_record(data: bytes, name: str, tile_set: TileSet | None, before_play: 
 def _from_photo(path: Path, tile_set: TileSet) -> GivenPosition:
     # Imported here, so that a record or CGP does not wait for OpenCV and the models.
     from companion.capture import load_picture
-    from companion.vision import Reader
+    from companion.vision import NoBoard, Reader
 
     image = load_picture(path)
-    reading = Reader().read(image, tile_set)
+    try:
+        reading = Reader().read(image, tile_set)
+    except NoBoard as error:
+        raise click.ClickException(str(error)) from None  # status 1: a plain no, as from `read`
     unsure = ", ".join(map(square_name, sorted(reading.unsure)))
     notes = (f"These squares may be misread: {unsure}.",) if unsure else ()
     return GivenPosition(Board.from_rows(reading.rows()), tile_set, notes=notes)

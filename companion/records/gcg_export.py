@@ -119,7 +119,8 @@ class _Writer:
             self.warnings.append("A play that was taken back without losing the turn is left out.")
             return
         # Those programs expect it straight after its play, even if the table lifted it after a pass.
-        index = next(index for index, other in enumerate(self._rows) if other is row)
+        # It must still follow any later play that leaned on those tiles before it too came off.
+        index = max(index for index, other in enumerate(self._rows) if other is row or other.action == "--")
         self._rows.insert(index + 1, _Row(turn.player, row.rack, "--", turn.score))
 
     def _count_rack(self, turn: Turn) -> None:

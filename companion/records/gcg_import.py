@@ -45,7 +45,7 @@ def game_from_gcg(record: Rescored) -> tuple[Game, tuple[str, ...]]:
 def _rules_of(lines: tuple[Line, ...]) -> Rules:
     """A record does not name its rules, but its ending and its bonuses give them away."""
     kinds = {line.kind for line in lines}
-    if kinds >= set(_ENDINGS) or any(gcg_notes.BOXED_ENDING in line.note for line in lines):
+    if kinds >= set(_ENDINGS) or any(gcg_notes.is_boxed_ending(line.notes) for line in lines):
         return RULE_PRESETS["box"].with_settings(lifting_loses_turn=True)
     return RULE_PRESETS["wespa" if Kind.BONUS in kinds else "naspa"].with_settings(clock_minutes=0)
 
@@ -75,7 +75,7 @@ class _Builder:
             self._ending.clear()
             self.game = self.game.push(Challenge(False) if self.game.can_challenge else Withdraw())
         elif line.kind is Kind.BONUS:
-            deducted = gcg_notes.deducted(line.note)
+            deducted = gcg_notes.deducted(line.notes)
             self._adjust(seat, line.score - deducted, "challenge")
             self._adjust((seat + 1) % len(self.game.players), -deducted, "challenge")
         else:
@@ -120,7 +120,7 @@ class _Builder:
                 went_out = seat
                 if len(seats) == 2:
                     racks[1 - seat] = self._rack(line)
-            if gcg_notes.BOXED_ENDING in line.note:
+            if gcg_notes.is_boxed_ending(line.notes):
                 scores[seat] -= line.score // 2
                 scores[(seat + 1) % len(seats)] -= line.score // 2
         before = self.game.totals

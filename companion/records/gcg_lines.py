@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from companion.records.errors import RecordError, at_line
 from companion.textfiles import quoted
 
-MAX_EVENTS = 2000  # a long game has 60
+MAX_EVENTS = 1000  # a long game has 60
+_LONGEST_LINE = 400  # characters kept; past them there can only be commentary
 
 _PLAYER = re.compile(r"#player([1-9])(?: (\S+))?(?: (.*))?", re.IGNORECASE)
 _FREE_TEXT = re.compile(r"#(note|description|title|comment)", re.IGNORECASE)
@@ -47,7 +48,7 @@ class Line:
     tiles: str  # a play's word, what was exchanged, or the rack that is counted at the end
     score: int
     total: int | None
-    note: str = ""
+    notes: list[str] = field(default_factory=list)  # the first line of each
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Transcript:
 
 def parse_gcg(text: str, what: str) -> Transcript:
     """Unknown pragmas are passed over. A record that declares no players gets them from its events."""
-    rows = [" ".join(row.replace("−", "-").split()) for row in text.split("\n")]
+    rows = [" ".join(row.replace("−", "-").split())[:_LONGEST_LINE] for row in text.split("\n")]
     names = _declared_players(rows, what)
     declared = bool(names)
     lines: list[Line] = []
@@ -72,7 +73,7 @@ def parse_gcg(text: str, what: str) -> Transcript:
         if row.startswith("#"):
             in_free_text = bool(_FREE_TEXT.match(row))
             if lines and row.lower().startswith("#note"):
-                lines[-1].note += row
+                lines[-1].notes.append(row)
         # A note may quote someone with >, as mail does.
         elif row.startswith(">") and colon and (known or not in_free_text or _EVENT.fullmatch(event)):
             if not known:

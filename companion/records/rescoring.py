@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from companion.records.errors import RecordError, at_line
@@ -21,6 +21,8 @@ from companion.rules import (
     place_word,
     score_play,
 )
+
+_TELLING_LINES = 20  # events; no two languages score so many plays alike
 
 
 @dataclass(frozen=True)
@@ -50,17 +52,21 @@ def blaming(line: Line, transcript: Transcript) -> Iterator[None]:
 
 def rescore(transcript: Transcript, tile_set: TileSet | None) -> Rescored:
     """GCG does not say its language. With no tile set it is English, unless another fits most scores."""
-    if tile_set:
-        return _rescore(transcript, tile_set)
-    best: Rescored | None = None
+    return _rescore(transcript, tile_set or _likeliest_tile_set(transcript))
+
+
+def _likeliest_tile_set(transcript: Transcript) -> TileSet:
+    opening = replace(transcript, lines=transcript.lines[:_TELLING_LINES])
+    plays = sum(line.kind is Kind.PLAY for line in opening.lines)
+    likeliest, most = TILE_SETS["en"], plays // 2
     for candidate in TILE_SETS.values():
         with suppress(RecordError):
-            rescored = _rescore(transcript, candidate)
-            if rescored.agreeing == len(rescored.plays):
-                return rescored
-            if rescored.agreeing > (best.agreeing if best else len(rescored.plays) / 2):
-                best = rescored
-    return best or _rescore(transcript, TILE_SETS["en"])
+            agreeing = _rescore(opening, candidate).agreeing
+            if agreeing == plays:
+                return candidate
+            if agreeing > most:
+                likeliest, most = candidate, agreeing
+    return likeliest
 
 
 def _rescore(transcript: Transcript, tile_set: TileSet) -> Rescored:
@@ -92,8 +98,8 @@ def _recover_blanks(board: Board, line: Line, tile_set: TileSet) -> Play:
     placed = place_word(board, line.at, line.tiles.upper(), tile_set)
     plain = score_play(board, placed, tile_set)
     rack = Counter(tile_set.split(line.rack.upper()))
-    most_blanks = rack[BLANK] if rack else tile_set.count(BLANK)
-    for count in range(min(most_blanks, len(placed)) + 1):
+    most_blanks = min(tile_set.count(BLANK), rack[BLANK] if rack else len(placed))
+    for count in range(most_blanks + 1):
         fits = []
         for blanks in combinations(placed, count):
             tiles = {square: tile.lower() if square in blanks else tile for square, tile in placed.items()}

@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from companion.records.errors import RecordError, at_line
 from companion.rules import BLANK, TILE_SETS, BadSetup, TileSet
-from companion.textfiles import check_size, decode_text, quoted, read_bytes
+from companion.textfiles import check_size, decode_text, printable, quoted, read_bytes
 
 MAX_TILE_SET_BYTES = 64 << 10  # a set of 40 letters takes 2 kB
 _LONGEST_NAME = 60  # characters
@@ -14,6 +14,7 @@ _LONGEST_TILE = 3  # letters, as in Hungarian DZS
 _LARGEST_NUMBER = 100  # for a count or a tile's points; real sets stop at 24 and 15
 _LONGEST_LINE = 4096  # characters; the TOML parser slows badly on endless dotted keys
 _EXAMPLE = '"A" = { count = 9, points = 1 }'
+_FROM_WORD_PROCESSORS = str.maketrans("“”\xa0", '"" ')
 # TOML wants quotes round ?, Ä and the like, and people leave them out.
 _BARE_KEY = re.compile(r"^([ \t]*)(\?|[^\W\d_]+)(?=[ \t]*=)", re.MULTILINE)
 
@@ -38,7 +39,7 @@ def parse_tile_set(data: bytes, filename: str) -> TileSet:
     text = decode_text(data, what)
     document = _parse_toml(text, what)
     name, table = document.get("name", PureWindowsPath(filename).stem), document.get("tiles")
-    if not (isinstance(name, str) and name.isprintable() and 0 < len(name.strip()) <= _LONGEST_NAME):
+    if not (isinstance(name, str) and 0 < len(name.strip()) <= _LONGEST_NAME):
         raise RecordError(f"The name in {what} must be text in quotes, of 1 to {_LONGEST_NAME} characters.")
     if not isinstance(table, dict) or not table:
         raise RecordError(f"There are no tiles in {what}; add a line [tiles], then lines like {_EXAMPLE}.")
@@ -49,7 +50,7 @@ def parse_tile_set(data: bytes, filename: str) -> TileSet:
         except BadSetup as error:
             raise at_line(_line_of(key, text), what, error) from None
     try:
-        return TileSet.of(name.strip(), tiles)
+        return TileSet.of(printable(name).strip(), tiles)
     except BadSetup as error:
         raise RecordError(f"Cannot use {what}: {error}") from None
 
@@ -58,8 +59,8 @@ def _parse_toml(text: str, what: str) -> dict[str, object]:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE:
             raise at_line(number, what, "It is too long; give each tile a line of its own.")
-    straight_quotes = text.replace("“", '"').replace("”", '"')
-    for attempt in (text, _BARE_KEY.sub(r'\1"\2"', straight_quotes)):
+    plain = text.translate(_FROM_WORD_PROCESSORS)
+    for attempt in (text, _BARE_KEY.sub(r'\1"\2"', plain)):
         try:
             return _lower_keys(tomllib.loads(attempt))
         except ValueError as error:

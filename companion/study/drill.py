@@ -20,6 +20,7 @@ from companion.study.prefixes import prefixes_of
 from companion.study.racks import StudyError
 from companion.study.search import RackSearch
 from companion.words import WordList
+from companion.words.builtin import familiar_english_words, is_english
 
 # Rows 4 to 12 of columns A to I: the star is in view, and A8 is a triple-word square on the left edge.
 SLICE_ORIGIN: Square = (3, 0)
@@ -115,11 +116,14 @@ def _places(length: int) -> Iterator[tuple[Square, Direction]]:
 
 @lru_cache(maxsize=2)
 def _seven_tile_words(word_list: WordList, tile_set: TileSet) -> list[str]:
-    """Those that the set has the tiles for, with no blank."""
+    """Those that the set has the tiles for, with no blank. Most are obscure, so in English, familiar ones."""
     prefixes = prefixes_of(word_list, tile_set)
     supply = {prefixes.encode([letter]): tile_set.count(letter) for letter in tile_set.letters}
-    return [
+    words = [
         word
         for word in prefixes.words
         if len(word) == RACK_SIZE and all(word.count(code) <= supply.get(code, 0) for code in word)
     ]
+    known = familiar_english_words() if is_english(tile_set) else frozenset()
+    familiar = [word for word in words if word in known]
+    return familiar if len(familiar) >= _RACKS_TRIED else words

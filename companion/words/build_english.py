@@ -16,6 +16,8 @@ from companion.words.builtin import ENGLISH_FOLDER
 
 # Size 80 holds the words that word games use. Size 95 adds many that no dictionary lists.
 LARGEST_SIZE = 80
+# Up to size 20 are words that everyone knows. The drill deals its racks from them.
+FAMILIAR_SIZE = 20
 # Lower case only: that leaves out names, and entries with an apostrophe or an accent.
 PLAYABLE = re.compile(r"[a-z]{2,15}")
 
@@ -44,12 +46,12 @@ MISSING_WORDS = {
 }
 
 
-def english_words(scowl_lists: Path) -> list[str]:
+def english_words(scowl_lists: Path, largest_size: int = LARGEST_SIZE) -> list[str]:
     """The sorted words, in capitals, of every spelling (American, British, Canadian, Australian)."""
     entries = {
         entry
         for path in scowl_lists.glob("*-words.*")
-        if int(path.suffix[1:]) <= LARGEST_SIZE
+        if int(path.suffix[1:]) <= largest_size
         for entry in path.read_text(encoding="utf-8").split()
         if PLAYABLE.fullmatch(entry)
     }
@@ -63,17 +65,18 @@ def english_words(scowl_lists: Path) -> list[str]:
 @click.argument("root", default="/", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(root: Path) -> None:
     """Rebuild the English list and its notice from the `scowl` package under ROOT."""
-    words = english_words(root / "usr/share/dict/scowl")
-    # With no time in the header, the same package always gives the same file.
-    (ENGLISH_FOLDER / "words.txt.gz").write_bytes(gzip.compress("\n".join(words).encode(), mtime=0))
+    for name, size in (("words.txt.gz", LARGEST_SIZE), ("familiar.txt.gz", FAMILIAR_SIZE)):
+        words = english_words(root / "usr/share/dict/scowl", size)
+        # With no time in the header, the same package always gives the same file.
+        (ENGLISH_FOLDER / name).write_bytes(gzip.compress("\n".join(words).encode(), mtime=0))
+        click.echo(f"{name}: {len(words):,} words")
     (ENGLISH_FOLDER / "NOTICE").write_text(
-        "words.txt.gz is a modified selection from SCOWL, made by companion/words/build_english.py.\n"
-        "It is not an official word list. The notice of Debian's scowl package follows, unchanged.\n\n"
+        "These lists are modified selections from SCOWL, made by companion/words/build_english.py.\n"
+        "They are not official word lists. The notice of Debian's scowl package follows, unchanged.\n\n"
         + (root / "usr/share/doc/scowl/copyright").read_text(encoding="utf-8"),
         encoding="utf-8",
         newline="\n",
     )
-    click.echo(f"{len(words):,} words")
 
 
 if __name__ == "__main__":

@@ -28,5 +28,13 @@ def builtin_word_list(tile_set: TileSet) -> WordList | None:
 @cache
 def english_word_list() -> WordList:
     """Read on first use."""
-    text = gzip.decompress((ENGLISH_FOLDER / "words.txt.gz").read_bytes()).decode("ascii")
-    return WordList(ENGLISH_NAME, text.split(), notice=ENGLISH_NOTICE)
+    return WordList(ENGLISH_NAME, _read("words.txt.gz"), notice=ENGLISH_NOTICE)
+
+
+def familiar_english_words() -> frozenset[str]:
+    """The few thousand words that every speaker knows."""
+    return frozenset(_read("familiar.txt.gz"))
+
+
+def _read(name: str) -> list[str]:
+    return gzip.decompress((ENGLISH_FOLDER / name).read_bytes()).decode("ascii").split()

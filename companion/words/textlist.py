@@ -8,6 +8,7 @@ from companion.words.wordlist import LONGEST_WORD, MAX_WORDS, SHORTEST_WORD, Wor
 
 # Counted in characters, since a list is stored before its tile set is known; CH is one tile of two.
 _LONGEST_ENTRY = LONGEST_WORD + 3
+_LONGEST_HEADING = 200  # characters looked at
 _ENTRY = re.compile(
     r"""["'“‘]? (?P<word>[^\W\d_]+ (?:[-'’.] [^\W\d_]+)* [-.]?) ["'”’]?
         [+*$]?                                  # marks a word new to this edition
@@ -64,7 +65,7 @@ def _split_decorated(line: str, number: int, what: str) -> tuple[str, str]:
 
 def _heading_length(lines: list[str]) -> int:
     """Lines of title or column names. Published lists open with a sentence and an empty line."""
-    first = lines[0].strip()
+    first = lines[0].strip()[:_LONGEST_HEADING]
     if _COLUMN_NAMES.fullmatch(first):
         return 1
     stands_apart = len(lines) > 3 and not lines[1].strip() and bool(lines[2].strip() and lines[3].strip())

@@ -102,3 +102,35 @@ def test_the_keyboard_and_a_drag_on_a_laptop(site, open_page, check_screen):
     check_screen(page, "drill-over")
     page.get_by_role("button", name="Another rack").click()
     expect(page.locator("#your-best")).to_have_text("0")
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_study_in_a_replay(site, open_page, check_screen, size):
+    record = ">Ann: AHMNU 8D HUMAN +28 28\n>Bo: ABT 9G AB +10 10\n>Ann: Q (Q) -10 18\n>Bo: V (V) -4 6\n"
+    page = open_page(site.url, size)
+    game = page.request.post(f"{site.url}/api/games/import?name=a.gcg&tiles=en", data=record).json()["id"]
+    page.goto(f"{site.url}/#/games/{game}")
+    replay, panel = page.locator(".replay"), page.locator(".study-panel")
+    expect(replay.locator(".board .tile")).to_have_count(7)
+    panel.get_by_role("button", name="Any play left at the end?").click()
+    expect(panel).to_contain_text("No: there is no legal play left")
+
+    panel.get_by_text("Plays that opened a triple-word square (1)").click()
+    panel.get_by_role("button", name="HUMAN").click()
+    expect(panel).to_contain_text("HUMAN opened the triple-word squares H1, A8, O8 and H15.")
+    panel.get_by_role("button", name="Copy as CGP").click()
+    expect(panel.get_by_label("This position as CGP")).to_have_value(re.compile("/3HUMAN7/.* / 0/28 0"))
+
+    panel.get_by_label("Rack").fill("ax3")
+    panel.get_by_role("button", name="Best plays").click()
+    expect(panel.get_by_role("alert")).to_contain_text("no tile '3'")
+    panel.get_by_label("Rack").fill("axe")
+    panel.get_by_label("Rack").press("Enter")
+    expect(panel.locator(".study-plays li").first).to_have_text("9FAXE41")
+    expect(panel).to_contain_text("Bo played AB for 10.")
+    expect(replay.locator(".tile.draft")).to_have_text(["A", "X", "E"])
+    replay.evaluate("element => element.scrollIntoView()")
+    check_screen(page, "replay-study")
+    replay.get_by_role("button", name="Next turn").click()
+    expect(panel.locator(".study-plays")).to_have_count(0)
+    expect(replay.locator(".tile.draft")).to_have_count(0)

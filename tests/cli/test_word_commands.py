@@ -1,10 +1,13 @@
 """`judge`, `audit` and `best`."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
+from companion.assets import DEMO_PICTURES
 from companion.cli import main
 
 EMPTY = "/".join(["15"] * 15)
@@ -79,6 +82,21 @@ def test_best_from_a_record_or_cgp(run, tmp_path):
     ):
         assert plays(run("best", *source, *options)) == [("9F", "AXE", 41)]
     assert "  41  9F   AXE  MA, AX, NE\n" in run("best", "position.cgp", "--words", "club").stdout
+
+
+def test_best_from_a_photo_is_best_from_its_position(run):
+    frame = json.loads((DEMO_PICTURES / "truth.json").read_text(encoding="utf-8"))["frames"][2]
+    cgp = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(frame["rows"]))
+    from_photo = plays(run("best", DEMO_PICTURES / frame["image"], "--rack", "AEINRST", "--json"))
+    assert len(from_photo) == 10
+    assert from_photo == plays(run("best", cgp, "--rack", "AEINRST", "--json"))
+
+
+def test_a_photo_with_no_board_is_a_plain_no(run):
+    Image.new("RGB", (640, 480), "tan").save("table.png")
+    result = run("best", "table.png", "--rack", "AEINRST")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "board" in result.stderr
 
 
 def test_no_play_is_a_plain_no(run):

@@ -86,6 +86,11 @@ def test_a_play_taken_back_freely_is_left_out():
     assert events(opening("box").withdraw().play("8H", "AX")) == [">Ann_Lee: AX 8H AX +18 18"]
 
 
+def test_a_late_withdrawal_follows_its_play_and_any_that_leaned_on_it():
+    assert events(opening().pass_turn().withdraw())[1] == ">Ann_Lee: AHMNU -- -28 0"
+    assert reimported(opening().play("9F", "AXE").challenge(False).withdraw()).totals == (0, 0)
+
+
 def test_an_unnamed_blank_gets_a_placeholder():
     game = Game.new(["Ann", "Bo"]).place({(7, 7): "A", (7, 8): "?"})
     assert events(game) == [">Ann: ?A 8H Ae +2 2", "#note Nobody named this blank: its E is a placeholder."]

@@ -28,7 +28,7 @@ TILES = {"A": (9, 1), "Ä": (1, 6), "CH": (1, 5), "?": (2, 0)}
         unicodedata.normalize("NFD", TOML).encode(),
         TOML.lower().replace("our", "Our").encode(),
         TOML.replace('"Ä"', "Ä").replace('"?"', "?").encode(),
-        TOML.replace('"A"', "“A”").encode(),
+        TOML.replace('"A"', "“A”").replace(" =", "\xa0=").encode(),
     ],
 )
 def test_sets_as_people_save_them(data):

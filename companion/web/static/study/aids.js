@@ -23,7 +23,7 @@ function letterPairs(pairs) {
     "section",
     { class: "card stack" },
     h("h2", null, "Commonest letter pairs"),
-    h("p", { class: "muted small" }, "How many words of three to seven letters hold each. Put these together on your rack."),
+    h("p", { class: "muted small" }, "How many words of three to seven letters hold each pair."),
     h("ol", { class: "plain-list letter-pairs" }, pairs.map(item)),
   );
 }

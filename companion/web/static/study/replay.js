@@ -5,6 +5,8 @@ import { icon } from "../js/lib/icons.js";
 import { toast } from "../js/lib/notices.js";
 import { playList } from "./plays.js";
 
+const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
 const footnotes = (notes) => notes.length > 0 && h("p", { class: "muted small" }, notes.join(" "));
 
 function bestPlays({ plays, count, played, word_list: wordList, notes }, showTiles) {
@@ -24,7 +26,7 @@ function bestPlays({ plays, count, played, word_list: wordList, notes }, showTil
 export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
   const base = `/api/study/games/${encodeURIComponent(gameId)}`;
   const rack = h("input", { placeholder: "AEINRS?", autocomplete: "off", autocapitalize: "characters", spellcheck: "false", maxlength: 28 });
-  const mark = h("p", { class: "notice warn" });
+  const mark = h("p", { class: "notice warn small" });
   const answer = h("div", { class: "stack" });
   const openingList = h("div");
   let openings = [];
@@ -62,12 +64,12 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
   function showMark() {
     const opening = openings.find((each) => each.turn === turn);
     const noun = opening?.squares.length > 1 ? "squares" : "square";
-    fill(mark, opening && `${opening.word} opened the triple-word ${noun} ${opening.squares.join(" and ")}.`);
+    fill(mark, opening && `${opening.word} opened the triple-word ${noun} ${listed(opening.squares)}.`);
   }
 
   function listOpenings() {
     const row = ({ turn: at, name, word, squares }) =>
-      h("li", null, goTo ? button(word, () => goTo(at), "compact") : h("b", null, word), ` ${name} opened ${squares.join(" and ")}`);
+      h("li", null, goTo ? button(word, () => goTo(at), "compact") : h("b", null, word), ` ${name} opened ${listed(squares)}`);
     const summary = h("summary", null, `Plays that opened a triple-word square (${openings.length})`);
     fill(openingList, openings.length > 0 && h("details", null, summary, h("ul", { class: "plain-list stack small" }, openings.map(row))));
   }
@@ -77,7 +79,6 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
     h(
       "div",
       { class: "stack study-panel" },
-      mark,
       h(
         "form",
         { class: "study-rack", onsubmit: findBest },
@@ -85,6 +86,7 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
         h("button", { class: "button primary" }, icon("search"), "Best plays"),
       ),
       answer,
+      mark,
       h(
         "div",
         { class: "row" },

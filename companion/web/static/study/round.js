@@ -60,6 +60,7 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
 
   function redraw() {
     if (over) return;
+    if (message.querySelector(".warn")) say(HOW_TO);
     board.show({ tiles: draft.tiles(), cursor: draft.cursor() });
     rack.markLaid(draft.holds);
     scoreButton.disabled = !draft.last();
@@ -73,7 +74,7 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
   function lay(piece) {
     const refusal = !draft.holds(piece) && draft.add(piece);
     if (refusal) refuse(refusal);
-    redraw();
+    else redraw();
   }
 
   function takeBack() {
