@@ -100,10 +100,12 @@ def follow_game(url: str, started: float) -> dict[str, Any]:
 
 def check_against_truth(game: dict[str, Any]) -> None:
     truth = json.loads((CHECKOUT / "sample_images" / "demo" / "truth.json").read_text(encoding="utf-8"))
-    scores, expected = ([play["score"] for play in record["plays"]] for record in (game, truth))
-    if scores != expected:
-        sys.exit(f"The demo scored {scores}, not {expected}.")
-    print(f"The demo scored all {len(scores)} plays correctly.")
+    totals, expected = [player["score"] for player in game["players"]], truth["frames"][-1]["totals"]
+    if totals != expected or game["rows"] != truth["frames"][-1]["rows"]:
+        sys.exit(
+            "\n".join([f"The demo should end at {expected}, and ended at {totals} with:", *game["rows"]])
+        )
+    print(f"The demo's {len(game['plays'])} plays ended with the right board and totals, {totals}.")
 
 
 if __name__ == "__main__":

@@ -86,6 +86,8 @@ def _models() -> list[str]:
     try:
         tracker = load_tracker()
         tracker.see_frame(load_picture(pictures_in(DEMO_PICTURES)[-1]), 0.0, None)
+    except CompanionError:
+        raise
     except Exception as error:  # onnxruntime has its own exceptions, and may fail to import at all
         raise CompanionError(f"They do not run ({error}): install Scrabble Companion again.") from None
     files = sorted(WEIGHTS.glob("*.onnx"))

@@ -111,7 +111,8 @@ def command(
 def _prefer_words(table: Table, words: str, tiles: str | None) -> None:
     game = table.game
     tile_set: TileSet = load_tile_set(tiles) if tiles else game.tile_set if game else TILE_SETS["en"]
-    if word_list := table.word_library.resolve(words, tile_set):
+    word_list = table.word_library.resolve(words, tile_set, _warn)
+    if word_list is not None:
         table.prefer_word_list(word_list.name)
 
 

@@ -20,7 +20,7 @@ from companion.capture.sources import Source
 from companion.capture.webcams import Webcam
 from companion.errors import CompanionError
 from companion.live.reader import BoardReader, Sight, load_tracker
-from companion.live.status import NO_CAMERA, Status
+from companion.live.status import NO_CAMERA, PHOTOS, Status
 from companion.live.watch import Watch
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ class LiveCamera:
         self._choosing = Lock()
         self._one_photo = Lock()  # decoded, a photo can take hundreds of megabytes
         self._watch: Watch | None = None
+        self._by_photo = False
 
     def choose(self, choice: str) -> None:
         """Switches to the camera that a person named, and remembers it for the next start."""
@@ -70,7 +71,7 @@ class LiveCamera:
     def use(self, source: Source | None) -> None:
         """Returns at once: the camera opens on its own thread."""
         with self._choosing:
-            old = self._watch
+            old, self._by_photo = self._watch, False
             if old and isinstance(old.source, PhoneCamera) and isinstance(source, PhoneCamera):
                 return
             profile = self._profile_of(source) if source else None
@@ -106,6 +107,7 @@ class LiveCamera:
             if position is None or position.over:
                 raise NoGameForPhoto("No game is being played: start one, then send the photo.")
             self._photos.see_photo(image)
+            self._by_photo = True
 
     @property
     def source(self) -> Source | None:
@@ -115,12 +117,13 @@ class LiveCamera:
     @property
     def status(self) -> Status:
         watch = self._watch
-        return watch.status if watch else NO_CAMERA
+        status = watch.status if watch else NO_CAMERA
+        idle = watch is None or (watch.source.kind == "phone" and status.state != "live")
+        return PHOTOS if idle and self._by_photo else status
 
     def state(self) -> dict[str, Any]:
         """The JSON of `GET /api/camera`."""
-        watch = self._watch
-        status = watch.status if watch else NO_CAMERA
+        watch, status = self._watch, self.status
         sight = self._sight() if status.state in ("live", "ended", "fault") else None
         return {
             "camera": watch and {"id": watch.source.id, "kind": watch.source.kind, "name": watch.source.name},

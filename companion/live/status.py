@@ -13,7 +13,7 @@ Tone = Literal["good", "busy", "bad", "off"]
 @dataclass(frozen=True)
 class Status:
     state: str  # "off", "opening", "live", "lost", "ended" or "fault"
-    label: str
+    label: str  # up to twelve characters, to fit a phone's header
     tone: Tone
     message: str = ""
 
@@ -21,6 +21,7 @@ class Status:
 NO_CAMERA = Status(
     "off", "No camera", "off", "Use your phone or a webcam, take a photo a turn, or type the plays."
 )
+PHOTOS = Status("off", "By photo", "good", "Take a photo of the whole board after each play.")
 
 
 def describe(source: Source, feed: FeedStatus, sight: Sight | None, fault: str) -> Status:
@@ -29,13 +30,11 @@ def describe(source: Source, feed: FeedStatus, sight: Sight | None, fault: str) 
     if fault:
         return Status("fault", "Not scoring", "bad", fault)
     if feed.state == "ended":
-        return Status(
-            "ended", "Recording ended", "off", f"{source.name} has ended. A new game plays it again."
-        )
+        return Status("ended", "Ended", "off", f"{source.name} has ended. A new game plays it again.")
     if feed.state == "opening" or sight is None:
-        label = "Waiting for phone" if source.kind == "phone" else "Opening camera"
+        label = "No phone yet" if source.kind == "phone" else "Opening…"
         return Status("opening", label, "busy", feed.message)
     if sight.board == "no-board":
-        return Status("live", "No board in view", "busy")
+        return Status("live", "No board", "busy")
     # Moving, hidden and clear alternate all game long; one label for them keeps the page from flickering.
     return Status("live", "Watching", "good")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import time
 from threading import Event, Thread
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from companion.live.status import Status, describe
 if TYPE_CHECKING:
     from companion.table import Table
 
+FAULT_SHOWN_SECONDS = 5.0  # not every frame meets a lasting fault, and its notice must not flicker
 _POLL_SECONDS = 0.25  # how soon a stop or a new game is noticed while no frame comes
 
 _log = logging.getLogger(__name__)
@@ -34,7 +36,7 @@ class Watch:
         self._table = table
         self._reader = reader
         self._epoch = epoch
-        self._fault = ""
+        self._fault, self._fault_at = "", 0.0
         self._finished = False
         self._game = self._game_on_table()
         self._feed = Feed(source)
@@ -67,7 +69,8 @@ class Watch:
             self._reader.see_frame(Frame(frame.image, frame.time - self._epoch), self.corners)
             if self._reader.sight is not before:
                 self.sight = self._reader.sight
-                self._fault = ""
+                if time.monotonic() - self._fault_at > FAULT_SHOWN_SECONDS:
+                    self._fault = ""
         elif self._feed.status.state == "ended" and not self._finished:
             self._finished = True
             self._reader.finish()
@@ -87,8 +90,9 @@ class Watch:
         try:
             self._step(frame)
         except CompanionError as error:
-            self._fault = str(error)
+            self._fault, self._fault_at = str(error), time.monotonic()
         except Exception:
             if not self._fault:
                 _log.exception("A frame could not be read")
             self._fault = "The board could not be read: the terminal has the details. You can type the plays."
+            self._fault_at = time.monotonic()

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 
@@ -17,9 +18,18 @@ from tests.capture.mjpeg import MjpegCamera
 from tests.capture.scenes import eventually, plain
 
 
+# The command, but with loopback standing in for the local network.
+COMPANION = """
+from functools import partial
+from companion.cli import main, serve
+serve.Sharing = partial(serve.Sharing, addresses=lambda: ["127.0.0.1"])
+main()
+"""
+
+
 @contextmanager
 def serving(*arguments):
-    command = [sys.executable, "-c", "from companion.cli import main; main()", "--no-browser", "--port", "0"]
+    command = [sys.executable, "-c", COMPANION, "--no-browser", "--port", "0"]
     with subprocess.Popen(
         [*command, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as server:
@@ -81,12 +91,33 @@ def test_a_restart_resumes_the_game_the_camera_and_the_word_list(tmp_path):
             assert "sesame" not in server.stdout.read() + server.stderr.read()
 
 
+def test_use_my_phone_needs_no_restart_and_outlasts_one(tmp_path):
+    with serving("--camera", "none", "--data", tmp_path) as server:
+        assert ask(server, "/api/camera")["sharing"] is None
+        link = ask(server, "/api/camera", {"camera": "phone"})["sharing"]["links"]["camera"]
+    with serving("--data", tmp_path) as server:
+        assert server.stdout.readline().startswith("On other devices: http://")
+        assert server.stdout.readline().strip().endswith(link.partition("/phone")[2])
+        assert ask(server, "/api/camera")["camera"]["kind"] == "phone"
+    (tmp_path / "network" / "token.json").unlink()  # as good as expired
+    with serving("--data", tmp_path) as server:
+        state = ask(server, "/api/camera")
+        assert (state["camera"], state["sharing"]) == (None, None)
+
+
+def test_lan_prints_a_link_that_needs_its_token(tmp_path):
+    with serving("--camera", "none", "--data", tmp_path, "--lan") as server:
+        server.url, _, query = server.stdout.readline().split()[-1].partition("/?")
+        assert ask(server, f"/api/camera?{query}")["host"] is False
+        with pytest.raises(urllib.error.HTTPError, match="401"):
+            ask(server, "/api/camera")
+
+
 def test_the_demo_scores_a_play_and_leaves_the_real_data_alone(tmp_path, monkeypatch):
     for name in ("HOME", "XDG_DATA_HOME", "LOCALAPPDATA"):
         monkeypatch.setenv(name, str(tmp_path))
     with serving("--demo") as server:
-        game = eventually(lambda: (game := ask(server, "/api/game"))["plays"] and game)
-        assert game["players"][0]["score"] > 0
+        assert eventually(lambda: ask(server, "/api/game")["pending"])["score"] > 0
     assert list(tmp_path.rglob("*scrabble*")) == []
 
 

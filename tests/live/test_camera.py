@@ -6,7 +6,7 @@ import pytest
 from companion.capture.profiles import Profiles
 from companion.capture.sources import Source
 from companion.errors import CompanionError
-from companion.live import LiveCamera
+from companion.live import LiveCamera, watch
 from companion.table import Table
 from tests.capture.scenes import eventually, jpeg, plain, write_video
 from tests.live.fakes import BROKEN, EMPTY, HUMAN, NO_BOARD, TOO_DARK, GreyTracker
@@ -41,18 +41,25 @@ def scores(table):
 
 def test_frames_become_a_pending_play(camera, table):
     camera.choose("phone")
-    assert camera.status.label == "Waiting for phone"
+    assert camera.status.label == "No phone yet"
     assert film(camera, HUMAN, until=lambda: table.summary()["pending"])["score"] == 28
 
 
 def test_the_state_carries_the_trackers_advice_and_corners(camera):
     camera.choose("phone")
     assert film(camera, NO_BOARD, until=lambda: camera.state()["advice"]) == [TOO_DARK]
-    assert camera.status.label == "No board in view"
+    assert camera.status.label == "No board"
     assert film(camera, EMPTY, until=lambda: camera.state()["corners"])[0] == (0.25, 0.25)
     assert camera.preview().startswith(b"\xff\xd8")
     camera.choose("none")
     assert (camera.preview(), camera.state()["state"]) == (None, "off")
+
+
+def test_a_phone_that_sends_photos_is_not_waited_for(camera):
+    camera.choose("phone")
+    camera.score_photo(jpeg(plain(HUMAN)))
+    assert camera.status.label == "By photo"
+    assert film(camera, HUMAN, until=lambda: camera.status.label == "Watching")
 
 
 def test_a_recording_ends_its_last_play_and_starts_again_with_a_new_game(camera, table, tmp_path):
@@ -74,11 +81,12 @@ def test_corners_are_kept_for_that_camera_across_restarts(camera, table, tmp_pat
         assert film(again, NO_BOARD, until=lambda: again.state()["board"] == "no-board")
 
 
-def test_a_fault_is_shown_logged_once_and_survived(camera, table, caplog):
+def test_a_fault_is_shown_logged_once_and_survived(camera, table, caplog, monkeypatch):
     camera.choose("phone")
     film(camera, BROKEN, until=lambda: camera.status.state == "fault")
+    assert film(camera, HUMAN, until=lambda: table.summary()["pending"])["score"] == 28
+    monkeypatch.setattr(watch, "FAULT_SHOWN_SECONDS", 0)
     film(camera, HUMAN, until=lambda: camera.status.state == "live")
-    assert table.summary()["pending"]["score"] == 28
     assert caplog.text.count("A frame could not be read") == 1
 
 

@@ -60,7 +60,7 @@ export function cornerEditor(state, close) {
   return h(
     "div",
     { class: "stack" },
-    h("p", null, "Drag each ring to a corner of the squares, not of the board's frame."),
+    h("p", null, "Drag each ring to a corner of the squares, not of the board’s frame."),
     h("div", { class: "camera-corners" }, picture, overlay, handles),
     h("div", { class: "row" }, button("Use these corners", save, "primary"), button("Cancel", close, "quiet")),
   );

@@ -3,6 +3,9 @@ import { button, fill, h } from "../js/lib/dom.js";
 import { attempt, getJson } from "../js/lib/http.js";
 import { change } from "./state.js";
 
+// With two codes on the screen, a phone may scan the wrong one.
+const ONE_AT_A_TIME = { name: "camera-codes" };
+
 function qrCode(purpose, link, alt) {
   // The link's end makes the address new when the code is, so that the browser fetches it again.
   const version = encodeURIComponent(new URL(link).host + link.slice(-4));
@@ -41,7 +44,7 @@ function networkChoice(current) {
 export function createPhonePairing() {
   const inputOf = ({ camera, state, sharing, host }) =>
     camera?.kind === "phone" && state !== "live" && sharing ? { ...sharing, host } : null;
-  return redrawn(h("div", { class: "stack", hidden: true }), inputOf, ({ links, address, host }) => [
+  return redrawn(h("div", { class: "stack camera-pairing", hidden: true }), inputOf, ({ links, address, host }) => [
     beside(
       qrCode("camera", links.camera, "QR code that makes a phone the camera"),
       h(
@@ -60,9 +63,10 @@ export function createPhonePairing() {
         h("li", null, "Tap ", h("b", null, "Start the camera"), " and prop the phone above the board."),
       ),
     ),
+    !host && h("a", { class: "button", href: links.camera }, "Use this device as the camera"),
     h(
       "details",
-      null,
+      ONE_AT_A_TIME,
       h("summary", null, "The phone will not open it"),
       h(
         "div",
@@ -73,7 +77,7 @@ export function createPhonePairing() {
           h(
             "p",
             { class: "muted" },
-            "If nothing loads, allow Python through this computer's firewall. Guest Wi-Fi often keeps devices apart.",
+            "If nothing loads, allow Python through this computer’s firewall. Guest Wi-Fi often keeps devices apart.",
           ),
         ),
         host && networkChoice(address),
@@ -88,7 +92,7 @@ export function createTableSharing() {
     ({ sharing, host }) => ({ sharing, host }),
     ({ sharing, host }) => (sharing ? shared(sharing, host) : notShared()),
   );
-  const element = h("details", null, h("summary", null, "Follow the score on other devices"), body.element);
+  const element = h("details", ONE_AT_A_TIME, h("summary", null, "Follow the score on other devices"), body.element);
   return { element, show: body.show };
 }
 

@@ -28,14 +28,13 @@ export function mountCameraPreview(element) {
     picture.src = URL.createObjectURL(jpeg);
     await picture.decode().catch(() => {});
     URL.revokeObjectURL(old);
-    frame.hidden = !seeing;
   }
 
   fill(element, h("div", { class: "stack" }, frame, advice.element));
   element.hidden = true;
   const unwatch = watchCamera((state) => {
     seeing = state.board !== null;
-    if (!seeing) frame.hidden = true;
+    frame.hidden = !seeing;
     element.hidden = !seeing && state.tone !== "bad";
     advice.show(state);
   });

@@ -4,7 +4,7 @@ const LONGEST_SIDE = 1920; // pixels; the tracker looks at no more
 const JPEG_QUALITY = 0.85;
 const WISHES = { facingMode: { ideal: "environment" }, width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
 const WHY_NOT = {
-  NotAllowedError: "The camera was not allowed. Allow it in the browser's settings for this page, or take a photo a turn.",
+  NotAllowedError: "The camera was not allowed. Allow it in the browser’s settings for this page, or take a photo a turn.",
   NotFoundError: "This device has no camera that the browser can use. Take a photo a turn instead.",
 };
 

@@ -44,7 +44,7 @@ async function film() {
 
 const photo = createPhotoButton(canFilm() ? "" : "primary large");
 fill(byId("photo"), photo.controls, photo.result);
-fill(byId("advice"), advice.element);
+byId("state").after(advice.element);
 byId("start").addEventListener("click", film);
 byId("can-film").hidden = !canFilm();
 byId("idle").hidden = false;

@@ -1,0 +1,193 @@
+"""The camera panel and the phone page. The "network" is loopback."""
+
+import json
+import socket
+from contextlib import contextmanager
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from companion.assets import DEMO_PICTURES
+from companion.capture import decode_picture, load_picture, pictures_in
+from companion.live.reader import load_tracker
+from companion.web.server import Listener
+from tests.browser.screens import LAPTOP, PHONE
+from tests.capture.mjpeg import MjpegCamera
+from tests.capture.scenes import eventually, jpeg, plain
+from tests.live.fakes import EMPTY, HUMAN, NO_BOARD, TOO_DARK, GreyTracker
+from tests.web.cameras import camera_site
+
+FAKE_CAMERA = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
+
+
+@contextmanager
+def served(folder, make_tracker):
+    with camera_site(folder, make_tracker) as site, Listener(site.app, "127.0.0.1", 0) as listener:
+        site.url = listener.url
+        site.table.new_game(["Ann", "Bo"])
+        yield site
+        site.table.close()
+
+
+@pytest.fixture
+def grey_site(tmp_path):
+    with served(tmp_path, GreyTracker) as site:
+        yield site
+
+
+@pytest.fixture
+def real_site(tmp_path):
+    with served(tmp_path, load_tracker) as site:
+        yield site
+
+
+def open_panel(page):
+    page.locator("header button:has(.pill)").click()
+    return page.locator("dialog .camera-panel")
+
+
+def open_on_phone(browser, link):
+    # Ignoring the error stands for the one tap past the certificate's warning.
+    phone = browser.new_context(viewport=PHONE, ignore_https_errors=True).new_page()
+    phone.goto(link)
+    return phone
+
+
+def write_y4m(path, pictures, seconds_each):
+    """A video of two frames a second, in the format that Chromium's fake camera plays."""
+    height, width = pictures[0].shape[:2]
+    with path.open("wb") as file:
+        file.write(f"YUV4MPEG2 W{width} H{height} F2:1 Ip A1:1 C420jpeg\n".encode())
+        for picture, seconds in zip(pictures, seconds_each, strict=True):
+            file.write((b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes()) * 2 * seconds)
+    return path
+
+
+def test_a_phone_films_a_game_and_the_scores_appear_on_the_table_page(
+    real_site, open_page, launch_chromium, check_screen, tmp_path
+):
+    pictures = [load_picture(path) for path in pictures_in(DEMO_PICTURES)[:3]]
+    truth = json.loads((DEMO_PICTURES / "truth.json").read_text(encoding="utf-8"))
+    video = write_y4m(tmp_path / "game.y4m", pictures, seconds_each=(2, 6, 30))
+
+    table = open_page(real_site.url)
+    panel = open_panel(table)
+    panel.get_by_role("button", name="Use my phone").click()
+    link = panel.get_by_role("link", name="makes a phone the camera").get_attribute("href")
+    phone = open_on_phone(launch_chromium(*FAKE_CAMERA, f"--use-file-for-fake-video-capture={video}"), link)
+    phone.get_by_role("button", name="Start the camera").click()
+
+    expect(phone.get_by_text("Watching")).to_be_visible()
+    expect(panel.get_by_role("img", name="The board as the camera sees it")).to_be_visible()
+    ann, bo = truth["frames"][2]["totals"]
+    expect(table.locator(".player-total").first).to_have_text(str(ann))
+    expect(table.locator(".player").last).to_contain_text(str(bo))  # pending at first, then in the total
+    check_screen(phone, "phone-filming")
+    check_screen(table, "camera-watching")
+
+
+def test_the_phone_stays_awake_and_is_told_when_it_is_no_longer_the_camera(
+    grey_site, launch_chromium, check_screen
+):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        grey_site.sharing.port = free.getsockname()[1] - 1  # HTTPS takes the next
+    phone = open_on_phone(
+        launch_chromium(*FAKE_CAMERA), grey_site.sharing.open(grey_site.app).links["camera"]
+    )
+    phone.evaluate(
+        """() => { navigator.wakeLock.request = async (kind) => {
+            document.body.dataset.awake = kind;
+            return { release: () => delete document.body.dataset.awake };
+        } }"""
+    )
+    check_screen(phone, "phone-start")
+    phone.get_by_role("button", name="Start the camera").click()
+    expect(phone.locator("body")).to_have_attribute("data-awake", "screen")
+    eventually(lambda: grey_site.camera.status.state == "live")
+
+    # The computer goes away and comes back, as in a restart.
+    grey_site.sharing.close()
+    expect(phone.get_by_text("Reconnecting")).to_be_visible()
+    grey_site.sharing.open(grey_site.app)
+    expect(phone.get_by_text("Reconnecting")).to_be_hidden()
+
+    grey_site.camera.choose("none")
+    expect(phone.get_by_text("The table is now using another camera")).to_be_visible()
+    expect(phone.locator("body")).not_to_have_attribute("data-awake", "screen")
+
+
+def test_a_phone_that_refuses_its_camera_can_send_a_photo_a_turn(grey_site, launch_chromium, check_screen):
+    browser = launch_chromium("--use-fake-device-for-media-stream", "--deny-permission-prompts")
+    phone = open_on_phone(browser, grey_site.sharing.open(grey_site.app).links["photo"])
+    phone.get_by_role("button", name="Start the camera").click()
+    expect(phone.get_by_text("The camera was not allowed")).to_be_visible()
+    for level, answer in [
+        (NO_BOARD, "There is no board"),
+        (HUMAN, "Ann scores 28."),
+        (HUMAN, "no new legal play"),
+    ]:
+        with phone.expect_file_chooser() as chooser:
+            phone.get_by_role("button", name="Take a photo").click()
+        chooser.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg(plain(level))})
+        expect(phone.get_by_text(answer)).to_be_visible()
+    check_screen(phone, "phone-photo")
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_the_panel_connects_a_camera_advises_and_takes_dragged_corners(
+    grey_site, open_page, check_screen, size
+):
+    page = open_page(grey_site.url, size)
+    panel = open_panel(page)
+    expect(panel.get_by_label("Camera in use")).to_have_value("none")
+    check_screen(page, "camera-none")
+    with MjpegCamera(plain(NO_BOARD, (640, 360)), login=b"ann:sesame") as server:
+        panel.get_by_label("Camera in use").select_option(label="A network camera…")
+        panel.get_by_label("Address of the camera").fill(server.url.replace("//", "//ann:sesame@"))
+        panel.get_by_role("button", name="Connect").click()
+        expect(panel.get_by_text(TOO_DARK)).to_be_visible()
+        expect(panel.get_by_label("Address of the camera")).to_have_value("")
+        assert "sesame" not in page.content()
+        check_screen(page, "camera-advice")
+
+        panel.get_by_role("button", name="Set the corners by hand").click()
+        picture = panel.get_by_role("img", name="All that the camera sees")
+        expect(picture).to_have_js_property("naturalWidth", 640)
+        box = picture.bounding_box()
+        panel.get_by_role("button", name="Corner 1").drag_to(
+            picture, target_position={"x": box["width"] * 0.1, "y": box["height"] * 0.15}, force=True
+        )
+        panel.get_by_role("button", name="Corner 3").press("Shift+ArrowRight")
+        check_screen(page, "camera-corners")
+        panel.get_by_role("button", name="Use these corners").click()
+        expect(panel.get_by_text(TOO_DARK)).to_be_hidden()
+        corners = grey_site.camera.state()["corners_by_hand"]
+        assert [*corners[0], *corners[2]] == pytest.approx([0.1, 0.15, 0.73, 0.8], abs=0.01)
+
+        server.show(plain(EMPTY, (640, 360)))
+        panel.get_by_role("button", name="Find the corners again").click()
+        expect(panel.get_by_role("button", name="Find the corners again")).to_be_hidden()
+    expect(page.locator("header .pill")).to_have_text("Camera lost")
+    check_screen(page, "camera-lost")
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_the_qr_codes_hold_their_links_until_sharing_stops(grey_site, open_page, check_screen, size):
+    page = open_page(grey_site.url, size, theme="dark")
+    panel = open_panel(page)
+    panel.get_by_role("button", name="Use my phone").click()
+    code = panel.get_by_role("img", name="makes a phone the camera")
+    expect(code).not_to_have_js_property("naturalWidth", 0)
+    check_screen(page, "camera-pairing")
+    scanned = cv2.resize(decode_picture(code.screenshot(), "the code"), None, fx=3, fy=3)
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(scanned)[0] == grey_site.sharing.share.links["camera"]
+
+    panel.get_by_text("The phone will not open it").click()
+    panel.get_by_text("Follow the score on other devices").click()
+    stop = panel.get_by_role("button", name="Stop sharing")
+    stop.scroll_into_view_if_needed()
+    check_screen(page, "camera-sharing")
+    stop.click()
+    expect(panel.get_by_role("link")).to_have_count(0)
+    assert (grey_site.sharing.share, grey_site.camera.source) == (None, None)

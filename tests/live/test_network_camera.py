@@ -1,0 +1,40 @@
+"""The whole live path with the real models: an MJPEG server shows the demo's pictures."""
+
+import json
+from contextlib import closing
+from itertools import pairwise
+
+from companion.assets import DEMO_PICTURES
+from companion.capture import load_picture, pictures_in
+from companion.live import LiveCamera
+from companion.table import Table
+from tests.capture.mjpeg import MjpegCamera
+from tests.capture.scenes import eventually
+
+
+def test_a_camera_that_drops_and_returns_loses_no_play():
+    pictures = [load_picture(path) for path in pictures_in(DEMO_PICTURES)[:5]]
+    truth = json.loads((DEMO_PICTURES / "truth.json").read_text(encoding="utf-8"))
+    expected = [sum(after["totals"]) - sum(before["totals"]) for before, after in pairwise(truth["frames"])]
+
+    with MjpegCamera(pictures[0]) as server, Table.in_memory() as table, closing(LiveCamera(table)) as camera:
+
+        def scores():
+            game = table.summary()
+            return [play["score"] for play in [*game["plays"], game["pending"]] if play]
+
+        table.new_game(["Ann", "Bo"])
+        camera.choose(server.url)
+        eventually(lambda: camera.state()["board"] == "clear")
+        server.show(pictures[1])
+        eventually(lambda: scores() == expected[:1])
+
+        # One play is made while it is off, and then two.
+        for turns in (2, 4):
+            server.switch_off()
+            eventually(lambda: camera.status.state == "lost")
+            server.show(pictures[turns])
+            server.switch_on()
+            eventually(lambda turns=turns: len(scores()) == turns)
+            assert sorted(scores()) == sorted(expected[:turns])
+        assert camera.status.state == "live"
