@@ -10,7 +10,7 @@ from companion.cli.data_folder import data_option
 from companion.cli.positions import load_position
 from companion.cli.word_options import chosen_word_list, words_option
 from companion.records import load_tile_set
-from companion.rules import Board, TileSet, face, is_blank, parse_coordinate, score_play
+from companion.rules import BLANK, Board, TileSet, face, is_blank, parse_coordinate, score_play
 from companion.study import Move, StudyError, find_plays, has_legal_play, name_blanks
 from companion.textfiles import quoted
 
@@ -52,7 +52,8 @@ def command(
         rack = position.rack
     word_list = chosen_word_list(list_name, tile_set, data)
     board, guesses = name_blanks(_with_blanks(position.board, blanks, tile_set), tile_set, word_list)
-    for note in filter(None, (*position.notes, *guesses, word_list.notice)):
+    advice = BLANK in board.tiles.values() and "Give a blank its letter like this: --blank H8=E."
+    for note in filter(None, (*position.notes, *guesses, advice, word_list.notice)):
         click.echo(f"Note: {note}", err=True)
     if rack is None and not only_any:
         raise StudyError("There is no rack; give one, like --rack AEINRS?.")
