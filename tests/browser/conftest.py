@@ -8,14 +8,16 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from companion.rules import RULE_PRESETS, TILE_SETS
 from companion.table import Table
 from companion.web import create_app
 from companion.web.server import Listener
 from tests.browser.screens import LAPTOP, PHONE
+from tests.browser.table_page import Camera, TablePage
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-WAIT_MS = 45_000  # generous, because a busy machine must not fail a test
+WAIT_MS = 30_000  # generous, because a busy machine must not fail a test
 SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(found => ["serious", "critical"].includes(found.impact))
     .flatMap(found => found.nodes.map(node => `${found.id}: ${node.target}: ${node.failureSummary}`))"""
@@ -106,7 +108,8 @@ def check_screen():
         if AXE.is_file():
             if not page.evaluate("'axe' in window"):
                 page.evaluate(AXE.read_text(encoding="utf-8"))
-            assert page.evaluate(SERIOUS_FINDINGS) == []
+            findings = page.evaluate(SERIOUS_FINDINGS)
+            assert not findings, "\n".join(findings[:10])
 
     yield check
     if not AXE.is_file():
@@ -120,3 +123,21 @@ def _photograph(page, folder, name):
         page.evaluate(set_theme, theme)
         page.screenshot(path=folder / f"{page.viewport_size['width']}-{theme}-{name}.png")
     page.evaluate(set_theme, shown)
+
+
+@pytest.fixture
+def sit_down(site, open_page):
+    """Starts a game, by default Ann's and Bo's under the boxed rules, and opens its page."""
+
+    def start(size=LAPTOP, players=("Ann", "Bo"), tiles="en", rules="box", **settings):
+        site.table.new_game(players, TILE_SETS[tiles], RULE_PRESETS[rules].with_settings(**settings))
+        table = TablePage(open_page(site.url, size))
+        table.expect_turn(players[0])
+        return table
+
+    return start
+
+
+@pytest.fixture
+def seen(site):
+    return Camera(site.table)

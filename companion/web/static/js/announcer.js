@@ -15,8 +15,10 @@ export const isSpeaking = () => speaking;
 
 function speak(text) {
   if (!speaking || !window.speechSynthesis) return;
-  // Many voices spell out a word in capitals.
-  const utterance = new SpeechSynthesisUtterance(text.toLowerCase());
+  // Many voices spell out a word in capitals, and take an unnamed blank for the end of a question.
+  const utterance = new SpeechSynthesisUtterance(
+    text.toLowerCase().replaceAll(/\?(?=.* for \d)/g, " blank "),
+  );
   utterance.lang = document.documentElement.lang;
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
@@ -32,10 +34,11 @@ function setSpeaking(wanted) {
   }
 }
 
-export const speechSwitch = () => window.speechSynthesis && checkbox("Speak scores on this device", speaking, setSpeaking);
+export const speechSwitch = () =>
+  window.speechSynthesis && checkbox("Speak scores on this device", speaking, setSpeaking);
 
 /** What is waiting for an answer. It is read to screen readers but not aloud, so it never interrupts play. */
-const prompts = (game) => [...(game?.questions ?? []), game?.challenge, game?.ending].flatMap((prompt) => prompt?.text ?? []);
+const prompts = (game) => [...(game?.questions ?? []), game?.ending].flatMap((prompt) => prompt?.text ?? []);
 
 export function startAnnouncer() {
   subscribe(({ game }, previous) => {
@@ -46,6 +49,8 @@ export function startAnnouncer() {
       speak(game.announcement.text);
     }
     const known = prompts(before);
-    prompts(game).filter((text) => !known.includes(text)).forEach(announce);
+    prompts(game)
+      .filter((text) => !known.includes(text))
+      .forEach(announce);
   });
 }

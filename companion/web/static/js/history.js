@@ -1,5 +1,5 @@
 // Past games and each player's record.
-import { closeDialog, openDialog } from "./lib/dialog.js";
+import { confirmRemoval, openDialog } from "./lib/dialog.js";
 import { button, classes, h } from "./lib/dom.js";
 import { counted, dateAndTime, number } from "./lib/format.js";
 import { fileButton } from "./lib/forms.js";
@@ -12,15 +12,9 @@ const GAMES_PER_PAGE = 20;
 const versus = (game) => game.players.map(({ name }) => name).join(" and ");
 
 function confirmDelete(game, reload) {
-  async function remove() {
-    await request("DELETE", `/api/games/${game.id}`);
-    closeDialog();
-    await reload();
-  }
-  openDialog(
-    "Delete this game?",
-    h("p", null, `The game of ${versus(game)} on ${dateAndTime(game.started)} will be gone for good, with its photos.`),
-    h("div", { class: "choices" }, button("Keep it", closeDialog), button("Delete it", () => attempt(remove), "danger")),
+  const text = `The game of ${versus(game)} on ${dateAndTime(game.started)} will be gone for good, with its photos.`;
+  confirmRemoval({ title: "Delete this game?", text, label: "Delete it" }, () =>
+    request("DELETE", `/api/games/${game.id}`).then(reload),
   );
 }
 
@@ -44,10 +38,17 @@ function gameRow(game, reload) {
         "span",
         { class: "row muted small" },
         `${dateAndTime(game.started)} · ${counted(game.plays, "play")}`,
-        !game.over && h("span", { class: classes("pill", game.current && "ok") }, game.current ? "On the table" : "Unfinished"),
+        !game.over &&
+          h(
+            "span",
+            { class: classes("pill", game.current && "ok") },
+            game.current ? "On the table" : "Unfinished",
+          ),
       ),
     ),
-    button(icon("trash"), () => confirmDelete(game, reload), "quiet icon-only", { "aria-label": `Delete the game of ${versus(game)}` }),
+    button(icon("trash"), () => confirmDelete(game, reload), "quiet icon-only", {
+      "aria-label": `Delete the game of ${versus(game)}`,
+    }),
   );
 }
 
@@ -57,13 +58,22 @@ function recordsTable(players) {
     h(
       "tr",
       null,
-      h("th", { scope: "row" }, name, best && h("span", { class: "record-best muted small" }, `Best: ${best.word} ${best.score}`)),
+      h(
+        "th",
+        { scope: "row" },
+        name,
+        best && h("span", { class: "record-best muted small" }, `Best: ${best.word} ${best.score}`),
+      ),
       figures("td", [wins, draws, losses, average == null ? "–" : number(Math.round(average))]),
     );
   return h(
     "table",
     { class: "data" },
-    h("thead", null, h("tr", null, h("th", null, "Player"), figures("th", ["Won", "Drawn", "Lost", "Average"]))),
+    h(
+      "thead",
+      null,
+      h("tr", null, h("th", null, "Player"), figures("th", ["Won", "Drawn", "Lost", "Average"])),
+    ),
     h("tbody", null, players.map(row)),
   );
 }
@@ -96,15 +106,23 @@ export function historyScreen() {
         { class: "card stack" },
         h("h2", null, count ? counted(count, "game") : "No games yet"),
         !count && h("p", { class: "muted" }, "Every game you play is kept here, turn by turn."),
-        h("ul", { class: "plain-list" }, games.map((game) => gameRow(game, reload))),
+        h(
+          "ul",
+          { class: "plain-list" },
+          games.map((game) => gameRow(game, reload)),
+        ),
         count > GAMES_PER_PAGE && pager,
       ),
-      players.length > 0 && h("section", { class: "card stack" }, h("h2", null, "Records"), recordsTable(players)),
+      players.length > 0 &&
+        h("section", { class: "card stack" }, h("h2", null, "Records"), recordsTable(players)),
     ];
   }
 
   async function importGame(file) {
-    const { id, notes, message } = await postFile(`/api/games/import?name=${encodeURIComponent(file.name)}`, file);
+    const { id, notes, message } = await postFile(
+      `/api/games/import?name=${encodeURIComponent(file.name)}`,
+      file,
+    );
     await reload();
     openDialog(
       "Game imported",
@@ -120,6 +138,11 @@ export function historyScreen() {
     fileButton("Import a game", importGame, ""),
     h("a", { class: "button primary", href: "#/new" }, icon("plus"), "New game"),
   );
-  const element = h("div", { class: "page stack roomy" }, h("div", { class: "spread" }, h("h1", null, "Past games"), tools), lists.element);
+  const element = h(
+    "div",
+    { class: "page stack roomy" },
+    h("div", { class: "spread" }, h("h1", null, "Past games"), tools),
+    lists.element,
+  );
   return { element, update: () => attempt(reload) };
 }

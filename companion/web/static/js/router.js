@@ -9,6 +9,8 @@ import { currentState, subscribe } from "./server/store.js";
 import { startScreen } from "./start/screen.js";
 import { tableScreen } from "./table/screen.js";
 
+const TITLES = { table: "Table", rules: "Rules", games: "Past games" };
+
 function routeTo(hash, game) {
   const [, name, id] = hash.split("/");
   if (name === "rules") return { key: "rules", section: "rules", create: rulesScreen };
@@ -20,6 +22,7 @@ function routeTo(hash, game) {
 }
 
 function markSection(section) {
+  document.title = `${TITLES[section]} · Scrabble Companion`;
   for (const link of document.querySelectorAll(".site-nav a")) {
     if (link.dataset.section === section) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");

@@ -2,7 +2,8 @@
 import { fill, h } from "./lib/dom.js";
 import { attempt, getJson } from "./lib/http.js";
 
-const answerCard = ({ question, answer }) => h("section", { class: "card stack" }, h("h2", null, question), h("p", null, answer));
+const answerCard = ({ question, answer }) =>
+  h("section", { class: "card stack" }, h("h2", null, question), h("p", null, answer));
 
 export function rulesScreen() {
   const element = h("div", { class: "page stack roomy" });
@@ -10,7 +11,11 @@ export function rulesScreen() {
 
   async function load() {
     const { title, sections } = await getJson("/api/rules");
-    fill(element, h("h1", null, title), h("div", { class: "answers" }, sections.map(answerCard)));
+    fill(
+      element,
+      h("div", null, h("p", { class: "eyebrow" }, "This table’s rules"), h("h1", null, title)),
+      h("div", { class: "answers" }, sections.map(answerCard)),
+    );
   }
 
   function update({ game }) {

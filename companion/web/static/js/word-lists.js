@@ -17,8 +17,13 @@ export const wordListChoices = (names) => [
 /** Resolves to the name that the list was stored under. */
 export async function uploadWordList(file, tiles) {
   toast(`Reading ${file.name}…`);
-  const list = await postFile(`/api/word-lists?${new URLSearchParams({ name: file.name, ...(tiles && { tiles }) })}`, file);
-  const skipped = list.skipped ? ` Skipped ${counted(list.skipped, "line")} that these tiles cannot spell.` : "";
+  const list = await postFile(
+    `/api/word-lists?${new URLSearchParams({ name: file.name, ...(tiles && { tiles }) })}`,
+    file,
+  );
+  const skipped = list.skipped
+    ? ` Skipped ${counted(list.skipped, "line")} that these tiles cannot spell.`
+    : "";
   toast(`Added “${list.name}”, with ${counted(list.words, "word")}.${skipped}`);
   return list.name;
 }
@@ -26,7 +31,9 @@ export async function uploadWordList(file, tiles) {
 export async function openWordListDialog(game) {
   const options = await getJson("/api/options");
   const { code } = game.tile_set;
-  const names = options.tile_sets.find((set) => set.code === code)?.word_lists ?? options.word_lists.map(({ name }) => name);
+  const names =
+    options.tile_sets.find((set) => set.code === code)?.word_lists ??
+    options.word_lists.map(({ name }) => name);
   const inUse = game.word_list?.name ?? NO_WORD_LIST;
   const use = (name) => command("word-list", { name });
   openDialog(
@@ -34,7 +41,9 @@ export async function openWordListDialog(game) {
     h(
       "div",
       { class: "stack" },
-      wordListChoices(names).map(({ value, label }) => button(label, () => use(value), "", { "aria-pressed": value === inUse })),
+      wordListChoices(names).map(({ value, label }) =>
+        button(label, () => use(value), "", { "aria-pressed": value === inUse }),
+      ),
     ),
     game.word_list?.notice && h("p", { class: "muted small" }, game.word_list.notice),
     fileButton("Add a word list", async (file) => use(await uploadWordList(file, code))),

@@ -3,4 +3,5 @@ import { button } from "../lib/dom.js";
 import { attempt } from "../lib/http.js";
 import { send } from "../server/commands.js";
 
-export const answerButtons = (answers) => answers.map(({ label, url, body }) => button(label, () => attempt(() => send(url, body)), "compact"));
+export const answerButtons = (answers) =>
+  answers.map(({ label, url, body }) => button(label, () => attempt(() => send(url, body)), "compact"));

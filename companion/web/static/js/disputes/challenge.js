@@ -9,26 +9,38 @@ import { verdictNotice } from "./lookup.js";
 export function openChallengeDialog(game) {
   const { player, challengers, words, pick_words: pickWords } = game.actions.challenge;
   const picked = words.map(() => true);
-  const choosing = pickWords && words.length > 1;
 
   function challenge(challenger) {
     const indexes = picked.flatMap((chosen, index) => (chosen ? [index] : []));
-    commandAt(game, "challenge", { challenger, ...(choosing && { words: indexes }) });
+    commandAt(game, "challenge", { challenger, ...(pickWords && { words: indexes }) });
   }
 
   const boxes = words.map((word, index) => checkbox(word, true, (chosen) => (picked[index] = chosen)));
   openDialog(
     `Challenge ${game.players[player].name}’s play`,
-    choosing
+    pickWords
       ? h("fieldset", null, h("legend", null, "Which words?"), boxes)
-      : h("ul", { class: "plain-list row challenged-words" }, words.map((word) => h("li", null, word))),
-    h("p", { class: "muted small" }, game.word_list ? `Word list: ${game.word_list.name}` : "There is no word list, so the table decides."),
-    h("div", { class: "choices" }, challengers.map((seat) => button(`${game.players[seat].name} challenges`, () => challenge(seat), "primary large"))),
+      : h(
+          "ul",
+          { class: "plain-list row challenged-words" },
+          words.map((word) => h("li", null, word)),
+        ),
+    h(
+      "p",
+      { class: "muted small" },
+      game.word_list ? `Word list: ${game.word_list.name}` : "There is no word list, so the table decides.",
+    ),
+    h(
+      "div",
+      { class: "choices" },
+      challengers.map((seat) =>
+        button(`${game.players[seat].name} challenges`, () => challenge(seat), "primary large"),
+      ),
+    ),
   );
 }
 
-export const openChallengeCard = ({ text, verdict, answers }) => [
-  h("p", { class: "latest-text" }, text),
-  verdict && verdictNotice(verdict),
+export const awaitedVerdict = ({ text, verdict, answers }) => [
+  verdict ? verdictNotice({ ...verdict, sentence: text }) : h("p", { class: "notice warn" }, text),
   h("div", { class: "row" }, answerButtons(answers)),
 ];

@@ -1,5 +1,5 @@
 // Ends the game: one tap when the last rack is known, or hand the unseen tiles out to the players.
-import { tileKey, tileKeys, withPoints } from "../lib/alphabet.js";
+import { tileKey, withPoints } from "../lib/alphabet.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, classes, fill, h } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
@@ -13,23 +13,38 @@ export const adjustmentList = ({ adjustments }) =>
   h(
     "ul",
     { class: "plain-list adjustments" },
-    adjustments.map(({ text, score }) => h("li", null, h("span", null, text), h("strong", { class: "number" }, signed(score)))),
+    adjustments.map(({ text, score }) =>
+      h("li", null, h("span", null, text), h("strong", { class: "number" }, signed(score))),
+    ),
   );
 
 export function endingOffer({ preview }) {
   const handOut = () => openEndingDialog(currentGame());
   const taps = preview
-    ? [button("Yes, end the game", () => command("end"), "primary compact"), button("Other racks", handOut, "compact")]
+    ? [
+        button("Yes, end the game", () => command("end"), "primary compact"),
+        button("Other racks", handOut, "compact"),
+      ]
     : button("Enter the racks", handOut, "primary compact");
-  return [preview && adjustmentList(preview), h("div", { class: "row" }, taps)];
+  const changes = preview?.adjustments.map(({ name, score }) => `${name} ${signed(score)}`).join(", ");
+  return [
+    preview && h("div", { class: "ending-preview" }, changes && `${changes}. `, preview.text),
+    h("div", { class: "row" }, taps),
+  ];
 }
 
-/** `tiles`, less one of each of `taken`. */
-function without(tiles, taken) {
-  const left = [...tiles];
-  for (const tile of taken) if (left.includes(tile)) left.splice(left.indexOf(tile), 1);
-  return left;
+/** A tile that was handed out leaves a gap, so the others stay under the finger. */
+function unseenKeys(game, handedOut, give) {
+  const gaps = [...handedOut];
+  return game.unseen.map((tile, index) => {
+    const gone = gaps.includes(tile);
+    if (gone) gaps.splice(gaps.indexOf(tile), 1);
+    return tileKey(withPoints(game, tile), give, { disabled: gone, "data-key": `unseen ${index}` });
+  });
 }
+
+const anyTileKeys = (game, give) =>
+  [...game.alphabet, { tile: UNNAMED_BLANK }].map((tile) => tileKey(tile, give));
 
 function playLeftCheck({ id }) {
   const answer = h("p", { class: "notice", role: "status" });
@@ -49,7 +64,13 @@ export function openEndingDialog(game) {
   const outcome = h("div", { class: "notice stack", role: "status" });
   const body = () => ({ racks, went_out: wentOut });
   const preview = previewer("end-preview", (result) =>
-    fill(outcome, result.problem ?? [result.adjustments.length > 0 && adjustmentList(result), h("strong", null, result.text)]),
+    fill(
+      outcome,
+      result.problem ?? [
+        result.adjustments.length > 0 && adjustmentList(result),
+        h("strong", null, result.text),
+      ],
+    ),
   );
 
   function give(tile) {
@@ -72,37 +93,60 @@ export function openEndingDialog(game) {
 
   function rackRow({ name }, seat) {
     const held = (tile, index) =>
-      tileKey(withPoints(game, tile), then(() => racks[seat].splice(index, 1)), { "aria-label": `Take ${tileName(tile)} from ${name}` });
+      tileKey(
+        withPoints(game, tile),
+        then(() => racks[seat].splice(index, 1)),
+        { "aria-label": `Take ${tileName(tile)} from ${name}` },
+      );
     return h(
       "div",
       { class: classes("rack-row", seat === receiver && "receiving") },
-      button(name, then(() => (receiver = seat)), "compact", { "aria-pressed": seat === receiver }),
+      button(
+        name,
+        then(() => (receiver = seat)),
+        "compact",
+        { "aria-pressed": seat === receiver },
+      ),
       h("div", { class: "tile-keys" }, racks[seat].map(held)),
     );
   }
 
   function render() {
-    const seats = [{ value: null, label: "Nobody" }, ...game.players.map(({ name }, seat) => ({ value: seat, label: name }))];
-    const pool = anyTile ? [...game.alphabet.map(({ tile }) => tile), UNNAMED_BLANK] : without(game.unseen, racks.flat());
+    const seats = [
+      { value: null, label: "Nobody" },
+      ...game.players.map(({ name }, seat) => ({ value: seat, label: name })),
+    ];
+    const pool = anyTile ? anyTileKeys(game, give) : unseenKeys(game, racks.flat(), give);
+    const anyLeft = pool.some((key) => !key.disabled);
     fill(
       editor,
       field("Who played their last tile?", select(seats, wentOut, setWentOut, { "data-key": "went-out" })),
       game.players.map((player, seat) => seat !== wentOut && rackRow(player, seat)),
-      pool.length > 0 && [
+      anyLeft && [
         h("h3", null, `Tap the tiles left on ${game.players[receiver].name}’s rack`),
-        tileKeys("Tiles to hand out", pool.map((tile) => withPoints(game, tile)), give),
+        h("div", { class: "tile-keys", role: "group", "aria-label": "Tiles to hand out" }, pool),
       ],
-      !anyTile && h("div", { class: "row flush" }, button("A tile that is not shown", then(() => (anyTile = true)), "quiet compact")),
+      !anyTile &&
+        h(
+          "div",
+          { class: "row flush" },
+          button(
+            "A tile that is not shown",
+            then(() => (anyTile = true)),
+            "quiet compact",
+          ),
+        ),
     );
     preview(body());
   }
 
   render();
-  openDialog(
+  const { element } = openDialog(
     "End the game",
     editor,
     outcome,
     button("End the game", () => command("end", body()), "primary large"),
     game.word_list && (game.ending || game.bag === 0) && playLeftCheck(game),
   );
+  element.classList.add("steady"); // or it would grow, and move the tiles, with every tap
 }

@@ -6,7 +6,9 @@ import { postJson } from "../lib/http.js";
 import { icon } from "../lib/icons.js";
 
 export function verdictNotice({ acceptable, sentence, definitions }) {
-  const meanings = Object.entries(definitions ?? {}).map(([word, text]) => h("p", null, h("strong", null, word), " ", text));
+  const meanings = Object.entries(definitions ?? {}).map(([word, text]) =>
+    h("p", null, h("strong", null, word), " ", text),
+  );
   return h(
     "div",
     { class: classes("notice verdict", !acceptable && "danger") },
@@ -24,5 +26,13 @@ export function openLookupDialog() {
     fill(answer, verdictNotice(await postJson("/api/game/lookup", { words: words.value })));
   }
 
-  openDialog("Is that a word?", form(lookUp, field("One word, or several with spaces between", words), submitButton("Look it up"), answer));
+  openDialog(
+    "Is that a word?",
+    form(
+      lookUp,
+      field("One word, or several with spaces between", words),
+      submitButton("Look it up"),
+      answer,
+    ),
+  );
 }

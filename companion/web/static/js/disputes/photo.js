@@ -1,4 +1,4 @@
-// A play's photo. It shows the upright board with half a square of margin, which turns.css relies on.
+// A play's photo. It shows the upright board with half a square of margin, which photos.css relies on.
 import { squareName } from "../lib/board.js";
 import { h } from "../lib/dom.js";
 
@@ -17,5 +17,10 @@ export function squarePhoto(url, row, col) {
 /** The whole board, with the play's tiles outlined. */
 export function playPhoto(url, tiles) {
   const outlines = tiles.map(([row, col]) => placed(h("span"), row, col));
-  return h("div", { class: "play-photo" }, h("img", { src: url, alt: "The board as the camera saw it after this play" }), outlines);
+  return h(
+    "div",
+    { class: "play-photo" },
+    h("img", { src: url, alt: "The board as the camera saw it after this play" }),
+    outlines,
+  );
 }

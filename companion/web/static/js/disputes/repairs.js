@@ -13,8 +13,15 @@ function openTotalsForm(game, { title, explanation, name, submit }) {
     form(
       () => command(name, { totals: totals.map((input) => input.valueAsNumber), to_move: toMove }),
       h("p", { class: "muted" }, explanation),
-      h("div", { class: "field-pair" }, game.players.map((player, seat) => field(`${player.name}’s total`, totals[seat]))),
-      field("Whose turn is it?", select(seats, toMove, (seat) => (toMove = seat))),
+      h(
+        "div",
+        { class: "field-pair" },
+        game.players.map((player, seat) => field(`${player.name}’s total`, totals[seat])),
+      ),
+      field(
+        "Whose turn is it?",
+        select(seats, toMove, (seat) => (toMove = seat)),
+      ),
       submitButton(submit),
     ),
   );

@@ -19,12 +19,20 @@ export function openSquareDialog(game, row, col) {
   function likeliest() {
     const tiles = (cell?.likeliest ?? []).filter((tile) => tile !== cell.tile).slice(0, LIKELIEST_SHOWN);
     const pick = (tile) => (tile === UNNAMED_BLANK ? show(true) : set(tile));
-    const keys = tileKeys("Likeliest tiles", tiles.map((tile) => withPoints(game, tile)), pick);
+    const keys = tileKeys(
+      "Likeliest tiles",
+      tiles.map((tile) => withPoints(game, tile)),
+      pick,
+    );
     return tiles.length > 0 && [h("h3", { class: "eyebrow" }, "Likeliest"), keys];
   }
 
   function show(blank) {
-    const asRecorded = cell && [h("h3", { class: "eyebrow" }, "On the sheet"), tileElement(cell.tile, cell.points)];
+    const asRecorded = cell &&
+      cell.tile !== UNNAMED_BLANK && [
+        h("h3", { class: "eyebrow" }, "On the sheet"),
+        tileElement(cell.tile, cell.points),
+      ];
     fill(
       body,
       h(
@@ -38,7 +46,9 @@ export function openSquareDialog(game, row, col) {
       h(
         "div",
         { class: "choices" },
-        button(blank ? "It is not a blank" : "It is a blank", () => show(!blank), "", { "data-key": "blank" }),
+        button(blank ? "It is not a blank" : "It is a blank", () => show(!blank), "", {
+          "data-key": "blank",
+        }),
         cell && button("No tile is there", () => set(null)),
       ),
     );

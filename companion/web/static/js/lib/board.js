@@ -29,7 +29,7 @@ function drawSquare(cell, placed, direction) {
     spoken = [tileName(placed.tile), MARKS[placed.mark]];
     fill(cell, tileElement(placed.tile, placed.points, placed.mark));
   } else if (direction) fill(cell, icon(direction === "across" ? "right" : "down"));
-  else fill(cell, square === STAR ? icon("star") : PREMIUMS[premium]?.label);
+  else fill(cell, square === STAR && icon("star"));
   cell.setAttribute("aria-label", [square, ...spoken].filter(Boolean).join(", "));
 }
 
@@ -64,22 +64,41 @@ export function createBoard({ premiums, origin = [0, 0], label = "Board", onSqua
       onkeydown: (event) => onKey(event, row, col),
       onfocus: (event) => moveTabStop(event.target),
     };
-    const cell = h("div", { class: "square", role: onSquare ? "gridcell" : "cell", dataset: { square, premium }, ...input });
+    const cell = h("div", {
+      class: "square",
+      role: onSquare ? "gridcell" : "cell",
+      dataset: { square, premium },
+      ...input,
+    });
+    if (premium in PREMIUMS) cell.dataset.label = PREMIUMS[premium].label;
     cells.set(square, cell);
     return cell;
   }
 
   const ruler = (className, labels) =>
-    h("div", { class: className, "aria-hidden": true }, labels.map((text) => h("span", null, text)));
+    h(
+      "div",
+      { class: className, "aria-hidden": true },
+      labels.map((text) => h("span", null, text)),
+    );
   const frame = h(
     "div",
     { class: "board-frame" },
     ruler("board-letters", cols.map(columnLetter)),
-    ruler("board-numbers", rows.map((row) => row + 1)),
+    ruler(
+      "board-numbers",
+      rows.map((row) => row + 1),
+    ),
     h(
       "div",
       { class: "board-grid", role: onSquare ? "grid" : "table", "aria-label": label },
-      rows.map((row) => h("div", { class: "board-row", role: "row" }, cols.map((col) => createCell(row, col)))),
+      rows.map((row) =>
+        h(
+          "div",
+          { class: "board-row", role: "row" },
+          cols.map((col) => createCell(row, col)),
+        ),
+      ),
     ),
   );
   frame.style.setProperty("--squares", premiums.length);

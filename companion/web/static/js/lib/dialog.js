@@ -1,6 +1,8 @@
 // One modal dialog at a time. The browser traps focus, closes on Escape and returns focus.
 import { button, h } from "./dom.js";
+import { attempt } from "./http.js";
 import { icon } from "./icons.js";
+import { clearToast } from "./notices.js";
 
 export function closeDialog() {
   for (const dialog of document.querySelectorAll("dialog.dialog")) {
@@ -11,6 +13,7 @@ export function closeDialog() {
 
 export function openDialog(title, ...children) {
   closeDialog();
+  clearToast();
   const close = () => element.close();
   const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
   const element = h(
@@ -34,6 +37,21 @@ export function openDialog(title, ...children) {
   element.showModal();
   (element.querySelector("[autofocus]") ?? heading).focus();
   return { element, close };
+}
+
+/** Asks before something that cannot be undone. */
+export function confirmRemoval({ title, text, label }, remove) {
+  async function removeAndClose() {
+    await remove();
+    closeDialog();
+  }
+  const choices = h(
+    "div",
+    { class: "choices" },
+    button("Keep it", closeDialog),
+    button(label, () => attempt(removeAndClose), "danger"),
+  );
+  openDialog(title, h("p", null, text), choices);
 }
 
 // The backdrop and the dialog's own scroll bar both report the dialog as their target.

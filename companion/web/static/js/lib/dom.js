@@ -33,5 +33,9 @@ export function fill(element, ...children) {
 
 export function button(label, onclick, className = "", props = {}) {
   const key = [label].flat().find((part) => typeof part === "string");
-  return h("button", { type: "button", class: classes("button", className), "data-key": key, onclick, ...props }, label);
+  return h(
+    "button",
+    { type: "button", class: classes("button", className), "data-key": key, onclick, ...props },
+    label,
+  );
 }

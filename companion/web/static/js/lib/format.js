@@ -16,4 +16,5 @@ export function clockTime(seconds) {
 export const dateAndTime = (unixSeconds) =>
   new Date(unixSeconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const timeOfDay = (unixSeconds) => new Date(unixSeconds * 1000).toLocaleTimeString(undefined, { timeStyle: "short" });
+export const timeOfDay = (unixSeconds) =>
+  new Date(unixSeconds * 1000).toLocaleTimeString(undefined, { timeStyle: "short" });

@@ -7,9 +7,17 @@ export const field = (label, control) => h("label", { class: "field" }, h("span"
 
 /** A box for letters or a square's name, which a phone must not autocorrect. */
 export const lettersInput = (props) =>
-  h("input", { type: "text", autocomplete: "off", autocapitalize: "characters", autocorrect: "off", spellcheck: "false", ...props });
+  h("input", {
+    type: "text",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    autocorrect: "off",
+    spellcheck: "false",
+    ...props,
+  });
 
-export const numberInput = (value, props) => h("input", { type: "number", step: 1, required: true, value, ...props });
+export const numberInput = (value, props) =>
+  h("input", { type: "number", step: 1, required: true, value, ...props });
 
 /** `choices` are `{value, label}`. `onchange` gets the chosen value with its type intact. */
 export function select(choices, chosen, onchange, props) {
@@ -21,11 +29,17 @@ export function select(choices, chosen, onchange, props) {
 }
 
 export function checkbox(label, checked, onchange) {
-  const box = h("input", { type: "checkbox", checked, "data-key": label, onchange: () => onchange(box.checked) });
+  const box = h("input", {
+    type: "checkbox",
+    checked,
+    "data-key": label,
+    onchange: () => onchange(box.checked),
+  });
   return h("label", { class: "check" }, box, label);
 }
 
-export const submitButton = (label, className = "") => h("button", { class: `button primary ${className}` }, label);
+export const submitButton = (label, className = "") =>
+  h("button", { class: `button primary ${className}` }, label);
 
 /** A form that shows a refusal, keeps what was typed, and ignores a second tap while it waits. */
 export function form(onsubmit, ...children) {
@@ -46,5 +60,10 @@ export function fileButton(label, onfile, className = "quiet compact") {
     if (picker.files.length) await attempt(() => onfile(picker.files[0]));
     picker.value = "";
   });
-  return h("span", null, button([icon("upload"), label], () => picker.click(), className), picker);
+  return h(
+    "span",
+    null,
+    button([icon("upload"), label], () => picker.click(), className),
+    picker,
+  );
 }

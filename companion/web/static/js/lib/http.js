@@ -8,10 +8,13 @@ export async function request(method, url, options = {}) {
   try {
     response = await fetch(url, { method, ...options });
   } catch {
-    throw new Unreachable("The scorekeeper cannot be reached. Check that it is still running, then try again.");
+    throw new Unreachable(
+      "The scorekeeper cannot be reached. Check that it is still running, then try again.",
+    );
   }
   const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.error ?? `That did not work (error ${response.status}). Try again.`);
+  if (!response.ok)
+    throw new Error(answer?.error ?? `That did not work (error ${response.status}). Try again.`);
   return answer;
 }
 

@@ -36,4 +36,8 @@ const PATHS = {
 };
 
 export const icon = (name) =>
-  svg("svg", { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+  svg(
+    "svg",
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: PATHS[name] }),
+  );

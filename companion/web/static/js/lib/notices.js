@@ -18,7 +18,12 @@ export function toast(text) {
   const element = document.getElementById("toast");
   element.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), TOAST_BASE_MS + TOAST_MS_PER_CHARACTER * text.length);
+  toastTimer = setTimeout(clearToast, TOAST_BASE_MS + TOAST_MS_PER_CHARACTER * text.length);
+}
+
+/** What a toast said stops mattering once the player has moved on. */
+export function clearToast() {
+  document.getElementById("toast").replaceChildren();
 }
 
 export function announce(text) {

@@ -14,7 +14,10 @@ export function tileElement(tile, points, mark) {
   const blank = isBlank(tile);
   return h(
     "span",
-    { class: classes("tile", blank && "blank", tile.length > 1 && "two-letters", mark), "data-points": blank ? null : points },
+    {
+      class: classes("tile", blank && "blank", tile.length > 1 && "two-letters", mark),
+      "data-points": blank ? null : points,
+    },
     tile.toUpperCase(),
   );
 }

@@ -17,7 +17,12 @@ function gridValues(low, high) {
 function plot({ players, turns }, width, height, em) {
   const totals = [players.map(() => 0), ...turns.map((turn) => turn.totals)];
   const grid = gridValues(Math.min(...totals.flat()), Math.max(...totals.flat()));
-  const [left, right, top, bottom] = [MARGIN.left * em, width - MARGIN.right * em, MARGIN.top * em, height - MARGIN.bottom * em];
+  const [left, right, top, bottom] = [
+    MARGIN.left * em,
+    width - MARGIN.right * em,
+    MARGIN.top * em,
+    height - MARGIN.bottom * em,
+  ];
   const x = (index) => left + ((right - left) * index) / Math.max(1, turns.length);
   const y = (value) => bottom - ((bottom - top) * (value - grid[0])) / (grid.at(-1) - grid[0]);
 
@@ -38,12 +43,22 @@ function plot({ players, turns }, width, height, em) {
   }
 
   const description = `Totals turn by turn, ending at ${players.map(({ name, score }) => `${name} ${score}`).join(", ")}`;
-  return svg("svg", { width, height, role: "img", "aria-label": description }, grid.map(gridLine), players.map(series));
+  return svg(
+    "svg",
+    { width, height, role: "img", "aria-label": description },
+    grid.map(gridLine),
+    players.map(series),
+  );
 }
 
 /** Lines differ by dash as well as by colour, so the key shows a piece of each. */
 const keyEntry = ({ name }, seat) =>
-  h("li", { "data-player": seat }, svg("svg", { viewBox: "0 0 28 8", "aria-hidden": true }, svg("polyline", { points: "2,4 26,4" })), name);
+  h(
+    "li",
+    { "data-player": seat },
+    svg("svg", { viewBox: "0 0 28 8", "aria-hidden": true }, svg("polyline", { points: "2,4 26,4" })),
+    name,
+  );
 
 export function scoreChart() {
   const area = h("div", { class: "chart-area" });
@@ -51,7 +66,11 @@ export function scoreChart() {
   let game;
 
   function draw() {
-    if (game && area.clientWidth) fill(area, plot(game, area.clientWidth, area.clientHeight, parseFloat(getComputedStyle(area).fontSize)));
+    if (game && area.clientWidth)
+      fill(
+        area,
+        plot(game, area.clientWidth, area.clientHeight, parseFloat(getComputedStyle(area).fontSize)),
+      );
   }
 
   function update(next) {
@@ -62,6 +81,11 @@ export function scoreChart() {
 
   const observer = new ResizeObserver(draw);
   observer.observe(area);
-  const element = h("section", { class: "card stack chart" }, h("div", { class: "spread" }, h("h2", null, "How it went"), key), area);
+  const element = h(
+    "section",
+    { class: "card stack chart" },
+    h("div", { class: "spread" }, h("h2", null, "How it went"), key),
+    area,
+  );
   return { element, update, destroy: () => observer.disconnect() };
 }

@@ -19,7 +19,12 @@ export function downloadsCard(game) {
       h(
         "li",
         null,
-        h("a", { class: "button", href: `/api/games/${game.id}/export.${extension}`, download: true }, icon("download"), extension.toUpperCase()),
+        h(
+          "a",
+          { class: "button", href: `/api/games/${game.id}/export.${extension}`, download: true },
+          icon("download"),
+          extension.toUpperCase(),
+        ),
         h("p", { class: "small" }, use),
         notes[extension].map((note) => h("p", { class: "muted small" }, note)),
       );
@@ -27,6 +32,11 @@ export function downloadsCard(game) {
   }
 
   attempt(load);
-  const log = button("Log of every change", () => attempt(() => openLogDialog(game)), "quiet compact");
-  return h("section", { class: "card stack downloads-card" }, h("div", { class: "spread" }, h("h2", null, "Downloads"), log), list);
+  const log = button("Log of changes", () => attempt(() => openLogDialog(game)), "quiet compact");
+  return h(
+    "section",
+    { class: "card stack downloads-card" },
+    h("div", { class: "spread" }, h("h2", null, "Downloads"), log),
+    list,
+  );
 }

@@ -1,4 +1,4 @@
-// Steps through a game on its own board. The study tools hang below it.
+// Steps through a game on its own board. The study tools stand beside it.
 import { mountReplayStudy } from "../../study/replay.js";
 import { createBoard } from "../lib/board.js";
 import { button, fill, h } from "../lib/dom.js";
@@ -6,13 +6,20 @@ import { number } from "../lib/format.js";
 import { attempt, getJson } from "../lib/http.js";
 import { icon } from "../lib/icons.js";
 
-export function createReplay({ id, premiums, players, over, current, actions }) {
+export function createReplay({ id, premiums, players, current, actions }) {
   const board = createBoard({ premiums, label: "Replay board" });
   const caption = h("div", { class: "replay-caption", role: "status" });
-  const slider = h("input", { type: "range", min: 0, "aria-label": "Turn", oninput: () => goTo(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Turn",
+    oninput: () => goTo(slider.valueAsNumber),
+  });
   const studyPanel = h("div");
-  const mayStudy = over || !current || actions.hints;
-  const study = mayStudy ? mountReplayStudy(studyPanel, { gameId: id, showTiles: drawBoard, goTo: reveal }) : null;
+  const mayStudy = !current || actions.hints;
+  const study = mayStudy
+    ? mountReplayStudy(studyPanel, { gameId: id, showTiles: drawBoard, goTo: reveal })
+    : null;
   let positions = [];
   let shown = 0;
   let loadedRevision;
@@ -53,7 +60,8 @@ export function createReplay({ id, premiums, players, over, current, actions }) 
     slider.focus({ preventScroll: true });
   }
 
-  const step = (name, label, turn) => button(icon(name), () => goTo(turn()), "icon-only", { "aria-label": label });
+  const step = (name, label, turn) =>
+    button(icon(name), () => goTo(turn()), "icon-only", { "aria-label": label });
   const controls = h(
     "div",
     { class: "replay-controls" },
@@ -63,6 +71,7 @@ export function createReplay({ id, premiums, players, over, current, actions }) 
     step("forward", "Next turn", () => shown + 1),
     step("end", "Last turn", () => Infinity),
   );
-  const element = h("section", { class: "card stack replay" }, h("h2", null, "Replay"), board.element, controls, caption, studyPanel);
+  const tools = h("div", { class: "stack replay-tools" }, controls, caption, studyPanel);
+  const element = h("section", { class: "card replay" }, h("h2", null, "Replay"), board.element, tools);
   return { element, update, reveal, openings: study?.openings };
 }

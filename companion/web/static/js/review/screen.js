@@ -1,13 +1,11 @@
 // After a game: the result, the chart, the best plays, the replay and the downloads.
-import { openChallengeCard, openChallengeDialog } from "../disputes/challenge.js";
 import { adjustmentList } from "../disputes/ending.js";
+import { openLookupDialog } from "../disputes/lookup.js";
 import { button, fill, h } from "../lib/dom.js";
 import { dateAndTime } from "../lib/format.js";
 import { attempt, getJson } from "../lib/http.js";
-import { icon } from "../lib/icons.js";
 import { region } from "../lib/region.js";
 import { command, send } from "../server/commands.js";
-import { currentGame } from "../server/store.js";
 import { playerCard } from "../table/scoreboard.js";
 import { scoreSheet } from "../turns/sheet.js";
 import { scoreChart } from "./chart.js";
@@ -27,8 +25,8 @@ function nextSteps({ id, over, current, actions }) {
     over && h("a", { class: "button", href: "#/new" }, "New game"),
     !current && button("Reopen", () => toTable(`/api/games/${id}/reopen`), over ? "" : "primary"),
     current && !over && h("a", { class: "button primary", href: "#/" }, "Back to the table"),
-    current && over && actions.challenge && button([icon("flag"), "Challenge the last play"], () => openChallengeDialog(currentGame()), "quiet"),
-    current && over && actions.undo && button([icon("undo"), "Undo"], () => command("undo"), "quiet", { title: actions.undo }),
+    over && actions.lookup && button("Look up", openLookupDialog, "quiet compact"),
+    over && actions.undo && button("Undo", () => command("undo"), "quiet compact", { title: actions.undo }),
   ];
 }
 
@@ -42,9 +40,13 @@ function drawResult(game) {
       h("p", { class: "eyebrow" }, `${dateAndTime(game.started)} · ${game.tile_set.name}`),
       h("h1", null, result?.text ?? "The game so far"),
       result && adjustmentList(result),
-      game.current && game.challenge ? openChallengeCard(game.challenge) : h("div", { class: "row" }, nextSteps(game)),
+      h("div", { class: "row" }, nextSteps(game)),
     ),
-    h("ul", { class: "players plain-list", "data-count": players.length, "aria-label": "Totals" }, players.map(card)),
+    h(
+      "ul",
+      { class: "players plain-list", "data-count": players.length, "aria-label": "Totals" },
+      players.map(card),
+    ),
   ];
 }
 
@@ -55,13 +57,21 @@ function drawHighlights({ best_plays: best, bingos }, showTurn) {
       null,
       h(
         "button",
-        { type: "button", class: "turn is-play highlight", "data-player": player, onclick: () => showTurn(index + 1) },
+        {
+          type: "button",
+          class: "turn is-play highlight",
+          "data-player": player,
+          onclick: () => showTurn(index + 1),
+        },
         h("span", { class: "turn-name" }, name),
         h("span", { class: "turn-label" }, word),
         h("span", { class: "turn-total" }, score),
       ),
     );
-  const list = (plays) => (plays.length ? h("ol", { class: "plain-list" }, plays.map(line)) : h("p", { class: "muted" }, "None in this game."));
+  const list = (plays) =>
+    plays.length
+      ? h("ol", { class: "plain-list" }, plays.map(line))
+      : h("p", { class: "muted" }, "None in this game.");
   return [h("h2", null, "Best plays"), list(best), h("h2", null, "Bingos"), list(bingos)];
 }
 
@@ -70,7 +80,9 @@ function review(first) {
   const chart = scoreChart();
   const sheet = scoreSheet({ newestFirst: false });
   const result = region(h("section", { class: "result" }), drawResult);
-  const highlights = region(h("section", { class: "card stack highlights" }), (found) => drawHighlights(found, replay.reveal));
+  const highlights = region(h("section", { class: "card stack highlights" }), (found) =>
+    drawHighlights(found, replay.reveal),
+  );
   const element = h(
     "div",
     { class: "page review" },
@@ -111,8 +123,21 @@ export function pastGameScreen(id) {
     const back = h("p", null, h("a", { href: "#/games" }, "Back to past games"));
     shown?.destroy();
     shown = null;
-    fill(element, h("div", { class: "page stack" }, h("h1", null, "This game cannot be shown"), h("p", null, error.message), back));
+    fill(
+      element,
+      h(
+        "div",
+        { class: "page stack" },
+        h("h1", null, "This game cannot be shown"),
+        h("p", null, error.message),
+        back,
+      ),
+    );
   }
 
-  return { element, update: () => getJson(`/api/games/${encodeURIComponent(id)}`).then(show, showMissing), destroy: () => shown?.destroy() };
+  return {
+    element,
+    update: () => getJson(`/api/games/${encodeURIComponent(id)}`).then(show, showMissing),
+    destroy: () => shown?.destroy(),
+  };
 }

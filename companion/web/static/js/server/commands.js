@@ -1,6 +1,7 @@
 // Sends the table's commands, so that a retry or a second phone cannot make one happen twice.
 import { closeDialog } from "../lib/dialog.js";
 import { Unreachable, attempt, postJson } from "../lib/http.js";
+import { clearToast } from "../lib/notices.js";
 import { currentGame, receive } from "./store.js";
 
 const RETRY_MS = 800;
@@ -12,6 +13,7 @@ const page = randomId();
 
 /** Resolves to the server's answer, or throws its refusal. */
 export async function send(url, body = {}) {
+  clearToast();
   const stamped = { request_id: randomId(), revision: currentGame()?.revision, page, ...body };
   const answer = await postJson(url, stamped).catch(async (error) => {
     if (!(error instanceof Unreachable)) throw error;
@@ -42,7 +44,8 @@ export function previewer(name, show) {
   let newest = 0;
   return async (body) => {
     const mine = ++newest;
-    const answer = body && (await postJson(`/api/game/${name}`, body).catch((error) => ({ problem: error.message })));
+    const answer =
+      body && (await postJson(`/api/game/${name}`, body).catch((error) => ({ problem: error.message })));
     if (mine === newest) show(answer);
   };
 }

@@ -1,7 +1,9 @@
 // Chooses the tile set and the word list, and takes the table's own files for either.
-import { fill, h } from "../lib/dom.js";
+import { confirmRemoval } from "../lib/dialog.js";
+import { button, fill, h } from "../lib/dom.js";
 import { field, fileButton, select } from "../lib/forms.js";
-import { getJson, postFile } from "../lib/http.js";
+import { getJson, postFile, request } from "../lib/http.js";
+import { icon } from "../lib/icons.js";
 import { toast } from "../lib/notices.js";
 import { isBlank, tileElement } from "../lib/tile.js";
 import { NO_WORD_LIST, uploadWordList, wordListChoices } from "../word-lists.js";
@@ -10,7 +12,9 @@ const SAMPLE_TILES = 8;
 
 /** One tile of each value, enough to tell one edition of a language from another. */
 function sample(tileSet) {
-  const byValue = new Map(tileSet.tiles.filter(({ tile }) => !isBlank(tile)).map((tile) => [tile.points, tile]));
+  const byValue = new Map(
+    tileSet.tiles.filter(({ tile }) => !isBlank(tile)).map((tile) => [tile.points, tile]),
+  );
   return [...byValue.values()].sort((a, b) => a.points - b.points).slice(-SAMPLE_TILES);
 }
 
@@ -39,7 +43,17 @@ export function languageChooser(options) {
     choose(tileSet.code, name);
   }
 
+  function removeWordList() {
+    const text = `“${wordList}” will no longer be offered. Your own file is not touched.`;
+    confirmRemoval({ title: "Remove this word list?", text, label: "Remove it" }, async () => {
+      await request("DELETE", `/api/word-lists/${encodeURIComponent(wordList)}`);
+      options = await getJson("/api/options");
+      choose(tileSet.code);
+    });
+  }
+
   function render() {
+    const isOwnList = options.word_lists.some(({ name, builtin }) => name === wordList && !builtin);
     const languages = options.tile_sets.map(({ code, name }) => ({ value: code, label: name }));
     const tiles = sample(tileSet);
     const values = tiles.map(({ tile, points }) => `${tile} ${points}`).join(", ");
@@ -49,15 +63,30 @@ export function languageChooser(options) {
         "div",
         { class: "field-pair" },
         field("Language", select(languages, tileSet.code, choose, { "data-key": "language" })),
-        field("Word list", select(wordListChoices(tileSet.word_lists), wordList, (name) => (wordList = name))),
+        field(
+          "Word list",
+          select(wordListChoices(tileSet.word_lists), wordList, (name) => choose(tileSet.code, name), {
+            "data-key": "word-list",
+          }),
+        ),
       ),
       h(
         "div",
         { class: "tiles sample-tiles", role: "img", "aria-label": `Tile values: ${values}` },
         tiles.map(({ tile, points }) => tileElement(tile, points)),
       ),
-      h("p", { class: "muted small" }, `${tileSet.size} tiles. If yours show other values, you have another edition: add it as a tile set.`),
-      h("div", { class: "row flush" }, fileButton("Add a tile set", addTileSet), fileButton("Add a word list", addWordList)),
+      h(
+        "p",
+        { class: "muted small" },
+        `${tileSet.size} tiles. Other values on yours? Add your edition as a tile set.`,
+      ),
+      h(
+        "div",
+        { class: "row flush" },
+        fileButton("Add a tile set", addTileSet),
+        fileButton("Add a word list", addWordList),
+        isOwnList && button([icon("trash"), "Remove this list"], removeWordList, "quiet compact"),
+      ),
     );
   }
 

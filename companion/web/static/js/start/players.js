@@ -6,7 +6,10 @@ import { tileElement } from "../lib/tile.js";
 
 function drawResult({ rounds, message }) {
   const drawn = ({ name, tile, points }) => h("span", { class: "drawn" }, tileElement(tile, points), name);
-  return [rounds.map((round) => h("div", { class: "row" }, round.map(drawn))), h("p", null, h("strong", null, message))];
+  return [
+    rounds.map((round) => h("div", { class: "row" }, round.map(drawn))),
+    h("p", null, h("strong", null, message)),
+  ];
 }
 
 export function playerList({ last, limits }, chosenTiles) {
@@ -30,7 +33,11 @@ export function playerList({ last, limits }, chosenTiles) {
   }
 
   function nameRow(name, seat) {
-    const remove = () => setNames(typed.filter((_, other) => other !== seat), seat - 1);
+    const remove = () =>
+      setNames(
+        typed.filter((_, other) => other !== seat),
+        seat - 1,
+      );
     return h(
       "li",
       { class: "name-row", "data-player": seat },
@@ -45,7 +52,8 @@ export function playerList({ last, limits }, chosenTiles) {
         "aria-label": `Name of player ${seat + 1}`,
         oninput: (event) => (typed[seat] = event.target.value),
       }),
-      typed.length > limits.min_players && button(icon("close"), remove, "quiet icon-only", { "aria-label": `Remove player ${seat + 1}` }),
+      typed.length > limits.min_players &&
+        button(icon("close"), remove, "quiet icon-only", { "aria-label": `Remove player ${seat + 1}` }),
     );
   }
 
@@ -57,7 +65,9 @@ export function playerList({ last, limits }, chosenTiles) {
       h(
         "div",
         { class: "spread" },
-        button([icon("plus"), "Add a player"], add, "quiet compact", { disabled: typed.length >= limits.max_players }),
+        button([icon("plus"), "Add a player"], add, "quiet compact", {
+          disabled: typed.length >= limits.max_players,
+        }),
         button([icon("shuffle"), "Draw for first"], () => attempt(drawForFirst), "quiet compact"),
       ),
       drawNotice,

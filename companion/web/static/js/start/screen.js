@@ -47,7 +47,13 @@ export function startScreen() {
         h("h2", null, "Players, in order of play"),
         players.element,
         submitButton("Start the game", "large"),
-        unfinished && h("p", { class: "muted small" }, "The game on the table is kept under Games. ", h("a", { href: "#/" }, "Back to it")),
+        unfinished &&
+          h(
+            "p",
+            { class: "muted small" },
+            "The game on the table is kept under Games. ",
+            h("a", { href: "#/" }, "Back to it"),
+          ),
       ),
     );
     fill(optionsCard, h("h2", null, "This table"), language.element, rules.element, speechSwitch());

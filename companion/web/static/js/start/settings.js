@@ -14,7 +14,10 @@ export function rulesChooser({ presets, settings, last }) {
     const set = (value) => (values[key] = value);
     if (type === "flag") return checkbox(label, values[key], set);
     if (type === "choice") return field(label, select(choices, values[key], set));
-    return field(label, numberInput(values[key], { min: 0, max, oninput: (event) => set(Number(event.target.value)) }));
+    return field(
+      label,
+      numberInput(values[key], { min: 0, max, oninput: (event) => set(Number(event.target.value)) }),
+    );
   }
 
   function choosePreset(name) {
@@ -35,7 +38,12 @@ export function rulesChooser({ presets, settings, last }) {
 
   render();
   return {
-    element: h("div", { class: "stack ruled" }, main, h("details", null, h("summary", null, "Clock and house rules"), others)),
+    element: h(
+      "div",
+      { class: "stack ruled" },
+      main,
+      h("details", null, h("summary", null, "House rules and the clock"), others),
+    ),
     chosen: () => ({ rules: preset.name, settings: values }),
   };
 }

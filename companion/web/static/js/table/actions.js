@@ -12,17 +12,27 @@ import { openMenu } from "./menu.js";
 const onTurn = (game) => game.players[game.to_move].name;
 
 function openPassDialog(game) {
-  openDialog("Pass this turn?", button(`${onTurn(game)} passes`, () => commandAt(game, "pass"), "primary large", { autofocus: true }));
+  openDialog(
+    "Pass this turn?",
+    button(`${onTurn(game)} passes`, () => commandAt(game, "pass"), "primary large", { autofocus: true }),
+  );
 }
 
 function openExchangeDialog(game) {
   const counts = Array.from({ length: game.actions.exchange }, (_, index) => index + 1);
-  const key = (count) => button(String(count), () => commandAt(game, "exchange", { count }), "", { "aria-label": counted(count, "tile") });
-  openDialog(`How many tiles does ${onTurn(game)} exchange?`, h("div", { class: "count-keys" }, counts.map(key)));
+  const key = (count) =>
+    button(String(count), () => commandAt(game, "exchange", { count }), "", {
+      "aria-label": counted(count, "tile"),
+    });
+  openDialog(
+    `How many tiles does ${onTurn(game)} exchange?`,
+    h("div", { class: "count-keys" }, counts.map(key)),
+  );
 }
 
 function draw(allowed) {
-  const action = (name, label, enabled, run) => button([icon(name), label], () => run(currentGame()), "", { disabled: !enabled });
+  const action = (name, label, enabled, run) =>
+    button([icon(name), label], () => run(currentGame()), "", { disabled: !enabled });
   return [
     action("pass", "Pass", allowed.pass, openPassDialog),
     action("exchange", "Exchange", allowed.exchange, openExchangeDialog),
@@ -36,6 +46,7 @@ function draw(allowed) {
 export function actionBar() {
   const bar = region(h("div", { class: "actions", role: "group", "aria-label": "Actions" }), draw);
   const names = ["pass", "exchange", "challenge", "undo", "redo"];
-  const update = ({ actions }) => bar.update(Object.fromEntries(names.map((name) => [name, Boolean(actions[name])])));
+  const update = ({ actions }) =>
+    bar.update(Object.fromEntries(names.map((name) => [name, Boolean(actions[name])])));
   return { element: bar.element, update };
 }

@@ -14,15 +14,25 @@ import { tileAt } from "./tiles.js";
 const INSTRUCTIONS = "Tap or type the new tiles only.";
 const BLANK_INSTRUCTIONS = "Which letter is the blank?";
 
+const otherWords = (play) => play.words.length > 1 && h("span", { class: "muted" }, wordScores(play));
+
 export function createComposer({ board, onChange }) {
-  const draft = createDraft({ size: currentGame().premiums.length, isTaken: (row, col) => tileAt(currentGame(), row, col) });
+  const draft = createDraft({
+    size: currentGame().premiums.length,
+    isTaken: (row, col) => tileAt(currentGame(), row, col),
+  });
   const status = h("p", { class: "composer-status", role: "status" });
   const keys = region(h("div"), drawKeys);
   const controls = region(h("div", { class: "composer-controls" }), drawControls);
   const element = h(
     "section",
     { class: "card composer", hidden: true, "aria-label": "Type a play" },
-    h("div", { class: "composer-head" }, status, button(icon("close"), close, "quiet icon-only", { "aria-label": "Cancel this play" })),
+    h(
+      "div",
+      { class: "composer-head" },
+      status,
+      button(icon("close"), close, "quiet icon-only", { "aria-label": "Cancel this play" }),
+    ),
     keys.element,
     controls.element,
   );
@@ -35,7 +45,7 @@ export function createComposer({ board, onChange }) {
     const play = answer?.play;
     status.className = classes("composer-status", !play && "muted");
     if (blankNext) fill(status, BLANK_INSTRUCTIONS);
-    else if (play) fill(status, h("strong", null, `${play.word} for ${play.score}`), " ", h("span", { class: "muted" }, wordScores(play)));
+    else if (play) fill(status, h("strong", null, `${play.word} for ${play.score}`), " ", otherWords(play));
     else fill(status, answer?.problem ?? INSTRUCTIONS);
   }
 
@@ -47,9 +57,17 @@ export function createComposer({ board, onChange }) {
 
   function drawControls({ across, empty, name }) {
     return [
-      button([icon(across ? "right" : "down"), across ? "Across" : "Down"], () => change(draft.turn), "", { "data-key": "direction" }),
-      button(icon("backspace"), () => change(draft.removeLast), "", { "aria-label": "Delete a tile", "data-key": "delete", disabled: empty }),
-      empty ? button("A tile was missed here", fixMissedTile, "quiet") : button(`Play for ${name}`, play, "primary"),
+      button([icon(across ? "right" : "down"), across ? "Across" : "Down"], () => change(draft.turn), "", {
+        "data-key": "direction",
+      }),
+      button(icon("backspace"), () => change(draft.removeLast), "", {
+        "aria-label": "Delete a tile",
+        "data-key": "delete",
+        disabled: empty,
+      }),
+      empty
+        ? button("A tile was missed here", fixMissedTile, "quiet")
+        : button(`Play for ${name}`, play, "primary"),
     ];
   }
 
@@ -132,7 +150,9 @@ export function createComposer({ board, onChange }) {
       board.element.scrollIntoView({ block: "nearest" });
     },
     shown: () => ({
-      tiles: draft.tiles().map((placed) => ({ ...placed, ...withPoints(currentGame(), placed.tile), mark: "draft" })),
+      tiles: draft
+        .tiles()
+        .map((placed) => ({ ...placed, ...withPoints(currentGame(), placed.tile), mark: "draft" })),
       cursor: draft.cursor(),
     }),
   };

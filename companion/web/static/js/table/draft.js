@@ -24,7 +24,12 @@ export function createDraft({ size, isTaken }) {
     cursor,
     isOpen: () => start !== null,
     isAcross: () => across,
-    tiles: () => (start ? freeSquares().slice(0, typed.length).map((square, index) => ({ ...square, tile: typed[index] })) : []),
+    tiles: () =>
+      start
+        ? freeSquares()
+            .slice(0, typed.length)
+            .map((square, index) => ({ ...square, tile: typed[index] }))
+        : [],
     turn: () => (across = !across),
     removeLast: () => typed.pop(),
     add: (tile) => cursor() && typed.push(tile),

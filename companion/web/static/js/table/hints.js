@@ -7,7 +7,8 @@ import { h } from "../lib/dom.js";
 export function openHintDialog(game) {
   const board = createBoard({ premiums: game.premiums, label: "Board with the hint" });
   const panel = h("div");
-  const showTiles = (tiles) => board.show({ tiles: [...game.board, ...(tiles ?? []).map((cell) => ({ ...cell, mark: "draft" }))] });
+  const showTiles = (tiles) =>
+    board.show({ tiles: [...game.board, ...(tiles ?? []).map((cell) => ({ ...cell, mark: "draft" }))] });
   const { element } = openDialog("Hint", h("div", { class: "turn-evidence" }, board.element, panel));
   element.classList.add("wide");
   showTiles(null);

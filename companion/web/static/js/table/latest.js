@@ -1,6 +1,6 @@
 // What just happened: the pending play, or the last thing said, with the taps that go with it.
-import { openChallengeCard } from "../disputes/challenge.js";
-import { button, h } from "../lib/dom.js";
+import { awaitedVerdict } from "../disputes/challenge.js";
+import { button, classes, h } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { region } from "../lib/region.js";
@@ -9,34 +9,55 @@ import { currentGame } from "../server/store.js";
 import { wordScores } from "../turns/arithmetic.js";
 import { openPendingDialog, openTurnDialog } from "../turns/details.js";
 
-const OPENING = "Lay the first word on your board, or tap a square here to type it.";
+const OPENING = "Lay the first word where the camera can see it, or tap a square to type it.";
+const HEADLINE_CHARACTERS = 80; // about two lines in large type
 
 function reassignButtons(reassign) {
   const give = (player) => command(`turns/${reassign.turn}/player`, { player });
   return reassign?.players.map(({ player, label }) => button(label, () => give(player), "compact"));
 }
 
-function summary(text, play, score, seat) {
+function summary({ text, play, score, player, isPending }) {
+  const headline = h(
+    "p",
+    { class: classes("latest-text", text.length > HEADLINE_CHARACTERS && "long") },
+    text,
+  );
+  const sums =
+    play &&
+    h(
+      "p",
+      { class: "muted small" },
+      isPending && h("span", { class: "pill warn" }, "Pending"),
+      " ",
+      wordScores(play),
+    );
   return h(
     "div",
-    { class: "latest-summary", "data-player": seat },
-    h("div", null, h("p", { class: "latest-text" }, text), play && h("p", { class: "muted small" }, wordScores(play))),
+    { class: "latest-summary", "data-player": player },
+    h("div", null, headline, sums),
     play && h("p", { class: "latest-score", "aria-hidden": true }, signed(score)),
   );
 }
 
-function draw({ challenge, pending, text, turn, reassign, canConfirm }) {
-  if (challenge) return openChallengeCard(challenge);
+function draw({ challenge, pending, text, turn, opening, reassign, canConfirm }) {
+  if (challenge) return awaitedVerdict(challenge);
   const score = pending?.score ?? turn?.score;
   const explain = () => (pending ? openPendingDialog(pending) : openTurnDialog(currentGame(), turn));
   return [
-    pending ? summary(pending.text, pending, score, pending.player) : summary(text, turn?.play, score, turn?.player),
+    // News of an older turn stands apart, or the last play's score would seem to belong to it.
+    !pending && turn && text !== turn.text && h("p", { class: "notice small" }, text),
+    summary(pending ? { ...pending, play: pending, isPending: true } : (turn ?? { text })),
+    opening && !pending && h("p", { class: "muted" }, OPENING),
     h(
       "div",
       { class: "row latest-taps" },
-      pending && canConfirm && button([icon("check"), "Make it final"], () => command("confirm"), "primary compact"),
+      pending &&
+        canConfirm &&
+        button([icon("check"), "Make it final"], () => command("confirm"), "primary compact"),
       reassignButtons(reassign),
-      score != null && button(pending ? "How?" : `How is that ${score}?`, explain, "quiet compact", { "data-key": "how" }),
+      score != null &&
+        button(pending ? "How?" : `How is that ${score}?`, explain, "quiet compact", { "data-key": "how" }),
     ),
   ];
 }
@@ -50,7 +71,8 @@ export function latestCard() {
     card.update({
       challenge,
       pending,
-      text: announcement?.text ?? last?.text ?? OPENING,
+      text: announcement?.text ?? last?.text ?? "Ready to play.",
+      opening: turns.length === 0,
       turn: last?.kind === "play" ? last : null,
       reassign: actions.reassign,
       canConfirm: actions.confirm,

@@ -15,11 +15,13 @@ import { openTypedPlayDialog } from "../turns/typed-play.js";
 import { openWordListDialog } from "../word-lists.js";
 import { openHintDialog } from "./hints.js";
 
-const item = (name, label, run) => button([icon(name), label], () => attempt(() => run(currentGame())), "quiet");
+const item = (name, label, run) =>
+  button([icon(name), label], () => attempt(() => run(currentGame())), "quiet");
 
 const link = (name, label, href) => h("a", { class: "button quiet", href }, icon(name), label);
 
-const group = (title, ...items) => h("div", null, h("h3", { class: "eyebrow" }, title), h("div", { class: "menu" }, items));
+const group = (title, ...items) =>
+  h("div", null, h("h3", { class: "eyebrow" }, title), h("div", { class: "menu" }, items));
 
 export function openMenu({ id, actions }) {
   openDialog(
@@ -29,21 +31,21 @@ export function openMenu({ id, actions }) {
       actions.lookup && item("search", "Look up a word", openLookupDialog),
       actions.play && item("keyboard", "Type a play", () => openTypedPlayDialog("Type a play", "plays")),
       actions.hints && item("star", "Get a hint", openHintDialog),
-      actions.withdraw && item("backspace", "Take the last play off", () => command("withdraw")),
+      actions.withdraw && item("backspace", "Lift the last play", () => command("withdraw")),
       actions.end && item("end", "End the game", openEndingDialog),
     ),
     group(
       "Put things right",
-      item("pencil", "Type the totals so far", openTotalsDialog),
+      item("pencil", "Totals so far", openTotalsDialog),
       actions.take_board && item("camera", "Take the board as it is now", openTakeBoardDialog),
-      item("bag", "Tiles missing from the set", openMissingTilesDialog),
-      item("clock", "Log of every change", openLogDialog),
+      item("bag", "Missing tiles", openMissingTilesDialog),
+      item("clock", "Log of changes", openLogDialog),
     ),
     group(
       "This table",
-      item("phone", "Camera and phones", openCameraDialog),
+      item("phone", "Camera, phones", openCameraDialog),
       item("book", "Word list", openWordListDialog),
-      link("download", "Replay and downloads", `#/games/${id}`),
+      link("download", "Replay, downloads", `#/games/${id}`),
       link("plus", "New game", "#/new"),
     ),
     speechSwitch(),

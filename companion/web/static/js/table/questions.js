@@ -15,10 +15,15 @@ import { openTurnDialog } from "../turns/details.js";
 function dialogButton({ kind, square, turn: id }) {
   const open = (label, dialog) => button(label, () => dialog(currentGame()), "compact");
   if (kind === "blank") return open("Choose its letter", (game) => openSquareDialog(game, ...square));
-  if (kind === "puzzled") return currentGame().actions.take_board && open("Type the totals too", openTakeBoardDialog);
+  if (kind === "puzzled")
+    return currentGame().actions.take_board && open("Type the totals too", openTakeBoardDialog);
   if (square) return open("Another tile", (game) => openSquareDialog(game, ...square));
   const turnIn = (game) => game.turns.find((turn) => turn.id === id);
-  return kind === "review" && turnIn(currentGame()) && open("Check it", (game) => openTurnDialog(game, turnIn(game)));
+  return (
+    kind === "review" &&
+    turnIn(currentGame()) &&
+    open("Check it", (game) => openTurnDialog(game, turnIn(game)))
+  );
 }
 
 function card(id, text, taps, picture) {
@@ -27,7 +32,9 @@ function card(id, text, taps, picture) {
     { class: "question" },
     picture,
     h("div", { class: "question-body" }, h("p", null, text), taps),
-    button(icon("close"), () => command("dismiss", { question: id }), "quiet icon-only", { "aria-label": "Dismiss" }),
+    button(icon("close"), () => command("dismiss", { question: id }), "quiet icon-only", {
+      "aria-label": "Dismiss",
+    }),
   );
 }
 
@@ -38,7 +45,12 @@ function questionCard(question) {
 }
 
 function draw({ ending, questions }) {
-  return h("ul", { class: "plain-list" }, ending && card(ending.id, ending.text, endingOffer(ending)), questions.map(questionCard));
+  return h(
+    "ul",
+    { class: "plain-list" },
+    ending && card(ending.id, ending.text, endingOffer(ending)),
+    questions.map(questionCard),
+  );
 }
 
 export function questionCorner() {
@@ -46,6 +58,7 @@ export function questionCorner() {
 
   function update({ ending, questions }) {
     const offered = ending && !ending.dismissed ? ending : null;
+    corner.element.classList.toggle("offers-ending", Boolean(offered));
     corner.update(offered || questions.length ? { ending: offered, questions } : null);
   }
 

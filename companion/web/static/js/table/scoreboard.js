@@ -15,7 +15,12 @@ export function playerCard({ name, score }, seat, { highlighted, pendingScore, c
     clock && h("span", { class: "player-clock number", role: "timer", "aria-label": `${name}’s clock` }),
     h("span", { class: "player-total" }, number(score)),
     pendingScore != null &&
-      h("span", { class: "player-pending" }, signed(pendingScore), h("span", { class: "visually-hidden" }, " pending")),
+      h(
+        "span",
+        { class: "player-pending" },
+        signed(pendingScore),
+        h("span", { class: "visually-hidden" }, " pending"),
+      ),
   );
 }
 
@@ -23,14 +28,25 @@ function draw({ players, toMove, bag, pending, paused }) {
   const clock = paused != null;
   const toggleClock = () => command("clock", { running: paused });
   const card = (player, seat) =>
-    playerCard(player, seat, { highlighted: seat === toMove, pendingScore: pending?.player === seat ? pending.score : null, clock });
+    playerCard(player, seat, {
+      highlighted: seat === toMove,
+      pendingScore: pending?.player === seat ? pending.score : null,
+      clock,
+    });
   return [
-    h("ul", { class: "players plain-list", "data-count": players.length, "aria-label": "Totals" }, players.map(card)),
+    h(
+      "ul",
+      { class: "players plain-list", "data-count": players.length, "aria-label": "Totals" },
+      players.map(card),
+    ),
     h(
       "div",
       { class: "turn-line" },
       h("h1", null, `${players[toMove].name}’s turn`),
-      clock && button([icon(paused ? "play" : "pause"), paused ? "Resume" : "Pause"], toggleClock, "quiet compact", { "data-key": "clock" }),
+      clock &&
+        button([icon(paused ? "play" : "pause"), paused ? "Resume" : "Pause"], toggleClock, "quiet compact", {
+          "data-key": "clock",
+        }),
       h("p", { class: "bag" }, icon("bag"), bag ? `${counted(bag, "tile")} in the bag` : "The bag is empty"),
     ),
   ];
@@ -54,7 +70,13 @@ export function createScoreboard() {
   function update(state) {
     latest = state;
     const { players, to_move: toMove, bag, pending, clock } = state.game;
-    scores.update({ players, toMove, bag, pending: pending && { player: pending.player, score: pending.score }, paused: clock?.paused });
+    scores.update({
+      players,
+      toMove,
+      bag,
+      pending: pending && { player: pending.player, score: pending.score },
+      paused: clock?.paused,
+    });
     tick();
   }
 

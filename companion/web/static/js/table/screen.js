@@ -1,5 +1,6 @@
 // The screen of a game in progress. It lays the parts out and hands each the state.
 import { mountCameraPreview } from "../../camera/index.js";
+import { keepAwake } from "../../phone/awake.js";
 import { openSquareDialog } from "../disputes/square.js";
 import { createBoard } from "../lib/board.js";
 import { h } from "../lib/dom.js";
@@ -53,6 +54,10 @@ export function tableScreen({ premiums }) {
     drawBoard();
   }
 
-  const cleanUps = [mountCameraPreview(preview), scoreboard.destroy, composer.destroy];
+  // Nobody touches this screen for a whole game, and a laptop that dozes off takes its webcam with it.
+  const awake = new AbortController();
+  keepAwake(awake.signal, () => {});
+
+  const cleanUps = [mountCameraPreview(preview), scoreboard.destroy, composer.destroy, () => awake.abort()];
   return { element, update, destroy: () => cleanUps.forEach((cleanUp) => cleanUp()) };
 }

@@ -10,4 +10,5 @@ export const tilesOnBoard = (game) => [
   ...(game.pending?.cells ?? []).map((cell) => ({ ...cell, mark: "pending" })),
 ];
 
-export const tileAt = (game, row, col) => tilesOnBoard(game).find((cell) => cell.row === row && cell.col === col);
+export const tileAt = (game, row, col) =>
+  tilesOnBoard(game).find((cell) => cell.row === row && cell.col === col);

@@ -7,7 +7,8 @@ const BINGO = "All seven tiles";
 
 /** One line, such as "AXE 18 · MA 4". A lone word says nothing that its score does not, so it shows its sum. */
 export function wordScores({ words, bonus }) {
-  const parts = words.length === 1 ? [words[0].arithmetic] : words.map(({ text, score }) => `${text} ${score}`);
+  const parts =
+    words.length === 1 ? [words[0].arithmetic] : words.map(({ text, score }) => `${text} ${score}`);
   return [...parts, ...(bonus ? [`bingo ${bonus}`] : [])].join(" · ");
 }
 
@@ -21,13 +22,18 @@ function scoredTile({ tile, points, premium, new: isNew }) {
   );
 }
 
-const line = (score, ...children) => h("li", null, h("div", null, children), h("strong", { class: "sum number" }, score));
+const line = (score, ...children) =>
+  h("li", null, h("div", null, children), h("strong", { class: "sum number" }, score));
 
 function wordLine({ text, score, arithmetic, tiles }) {
   const premiums = tiles.filter(({ premium }) => premium).map(({ tile, premium }) => `${tile} on ${premium}`);
   return line(
     score,
-    h("div", { class: "tiles", role: "img", "aria-label": [text, ...premiums].join(", ") }, tiles.map(scoredTile)),
+    h(
+      "div",
+      { class: "tiles", role: "img", "aria-label": [text, ...premiums].join(", ") },
+      tiles.map(scoredTile),
+    ),
     h("p", { class: "muted small number" }, arithmetic),
   );
 }

@@ -6,6 +6,7 @@ import { getJson } from "../lib/http.js";
 
 export async function openLogDialog(game) {
   const { log } = await getJson(`/api/games/${game.id}/log`);
-  const entry = ({ at, text }) => h("li", null, h("span", { class: "muted small number" }, timeOfDay(at)), h("span", null, text));
-  openDialog("Log of every change", h("ol", { class: "plain-list log" }, log.reverse().map(entry)));
+  const entry = ({ at, text }) =>
+    h("li", null, h("span", { class: "muted small number" }, timeOfDay(at)), h("span", null, text));
+  openDialog("Log of changes", h("ol", { class: "plain-list log" }, log.reverse().map(entry)));
 }

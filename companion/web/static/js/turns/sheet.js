@@ -5,7 +5,13 @@ import { icon } from "../lib/icons.js";
 import { region } from "../lib/region.js";
 import { openTurnDialog } from "./details.js";
 
-const mark = (name, meaning) => h("span", { class: "turn-mark", title: meaning }, icon(name), h("span", { class: "visually-hidden" }, meaning));
+const mark = (name, meaning) =>
+  h(
+    "span",
+    { class: "turn-mark", title: meaning },
+    icon(name),
+    h("span", { class: "visually-hidden" }, meaning),
+  );
 
 export function scoreSheet({ newestFirst }) {
   let game;
@@ -34,7 +40,12 @@ export function scoreSheet({ newestFirst }) {
           turn.corrections.length > 0 && mark("pencil", "Corrected"),
         ),
         h("span", { class: "turn-score" }, signed(turn.score)),
-        h("span", { class: "turn-total" }, h("span", { class: "visually-hidden" }, "total "), number(turn.total)),
+        h(
+          "span",
+          { class: "turn-total" },
+          h("span", { class: "visually-hidden" }, "total "),
+          number(turn.total),
+        ),
       ),
     );
   }
@@ -42,12 +53,21 @@ export function scoreSheet({ newestFirst }) {
   const lines = region(h("div", { class: "sheet-lines" }), (turns) =>
     turns.length
       ? h("ol", { class: "plain-list" }, (newestFirst ? [...turns].reverse() : turns).map(row))
-      : h("p", { class: "muted small sheet-empty" }, "Each turn will be listed here. Tap one to see its sums or to correct it."),
+      : h(
+          "p",
+          { class: "muted small sheet-empty" },
+          "Each turn will be listed here. Tap one to see its sums or to correct it.",
+        ),
   );
 
   function update(next) {
     game = next;
-    lines.update(game.turns.map((turn) => ({ ...turn, opened: openings.some((opening) => opening.turn === turn.index + 1) })));
+    lines.update(
+      game.turns.map((turn) => ({
+        ...turn,
+        opened: openings.some((opening) => opening.turn === turn.index + 1),
+      })),
+    );
   }
 
   function markOpenings(found) {
@@ -55,6 +75,11 @@ export function scoreSheet({ newestFirst }) {
     update(game);
   }
 
-  const element = h("section", { class: "card sheet", "aria-label": "Score sheet" }, h("h2", null, "Score sheet"), lines.element);
+  const element = h(
+    "section",
+    { class: "card sheet", "aria-label": "Score sheet" },
+    h("h2", null, "Score sheet"),
+    lines.element,
+  );
   return { element, update, markOpenings };
 }

@@ -4,7 +4,8 @@ import { h } from "../lib/dom.js";
 import { field, form, lettersInput, submitButton } from "../lib/forms.js";
 import { command } from "../server/commands.js";
 
-const HELP = "8D runs across from row 8, column D. D8 runs down. In a word of capitals, a small letter is a blank.";
+const HELP =
+  "8D runs across from row 8, column D. D8 runs down. In a word of capitals, a small letter is a blank.";
 
 export function openTypedPlayDialog(title, commandName, play) {
   const at = lettersInput({ value: play?.at, placeholder: "8D", required: true, autofocus: !play });

@@ -1,0 +1,83 @@
+"""What a player does on the table page, and a stand-in for what the camera proposes."""
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+from companion.rules import Board, place_word
+from companion.tracking.proposals import Played, SeenPlay
+
+SQUARE_PIXELS = 40
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.dialog = page.get_by_role("dialog")
+        self.latest = page.get_by_role("region", name="Latest")
+        self.questions = page.get_by_role("region", name="Questions")
+        self.sheet = page.get_by_role("region", name="Score sheet")
+        self.composer = page.get_by_role("region", name="Type a play")
+
+    def tap(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, *names):
+        """Taps the first button on the page, and each of the others in the dialog that it opened."""
+        self.tap(names[0])
+        for name in names[1:]:
+            self.tap(name, self.dialog)
+
+    def square(self, name):
+        return self.page.locator(f'main [data-square="{name}"]')
+
+    def open_turn(self, label):
+        self.sheet.get_by_role("button").filter(has=self.page.get_by_text(label, exact=True)).first.click()
+
+    def lay(self, square, tiles):
+        """Taps tiles onto the board, across. Lower case is a blank."""
+        self.square(square).click()
+        for tile in tiles:
+            if tile.islower():
+                self.tap("blank", self.composer)
+            self.tap(f"blank as {tile.upper()}" if tile.islower() else tile, self.composer)
+
+    def expect_totals(self, *totals):
+        expect(self.page.locator(".player-total")).to_have_text([str(t).replace("-", "−") for t in totals])
+
+    def expect_turn(self, name):
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(f"{name}’s turn")
+
+
+class Camera:
+    def __init__(self, table):
+        self.table = table
+
+    def propose(self, *proposals):
+        self.table.apply(proposals, self.table.position())
+
+    def sight(self, at, word, **details):
+        """The play as a camera reports it, which cannot know a blank's letter."""
+        position = self.table.position()
+        tiles = place_word(Board(position.tiles), at, word, position.tile_set)
+        seen = {square: "?" if tile.islower() else tile for square, tile in tiles.items()}
+        return SeenPlay(seen, photo=_photo({**position.tiles, **seen}), **details)
+
+    def sees(self, at, word, **details):
+        self.propose(Played(self.sight(at, word, **details)))
+
+
+def _photo(tiles):
+    picture = np.full((16 * SQUARE_PIXELS, 16 * SQUARE_PIXELS, 3), (96, 122, 70), np.uint8)
+    for (row, col), tile in tiles.items():
+        x, y = (col + 1) * SQUARE_PIXELS, (row + 1) * SQUARE_PIXELS
+        cv2.rectangle(picture, (x - 18, y - 18), (x + 18, y + 18), (190, 220, 235), cv2.FILLED)
+        if tile.isupper():
+            cv2.putText(picture, tile, (x - 10, y + 10), cv2.FONT_HERSHEY_DUPLEX, 0.9, (30, 30, 30), 2)
+    return cv2.imencode(".jpg", picture)[1].tobytes()
+
+
+def upload(page, button, name, text):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
