@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.rules import STAR
 from companion.vision import layout
 from companion.vision.flatten import Grid, flat_point, flatten, halved
 from companion.vision.layout import FLAT_PIXELS, MARGIN, SIZE, SPAN, Floats, Image, Kind, project
@@ -19,6 +20,9 @@ GRID_PATCH = 144  # pixels
 LETTER_PATCH = 68  # pixels of the flattened board: room to shift, scale and turn a crop
 IGNORED = -100  # a label that is too close to call; PyTorch's losses skip it
 _PARTLY_HIDDEN, _HIDDEN = 0.2, 0.55  # shares of a square
+# How often a bare square becomes a crop: printed ones pass for letters more easily, the star most of all.
+_BARE_CROPS = np.where(layout.PREMIUM, 0.05, 0.015)
+_BARE_CROPS[STAR] = 1
 
 Examples = dict[str, list[Floats]]
 
@@ -81,7 +85,7 @@ def _add_letters(rng: Rng, scene: Scene, flat: Image, examples: Examples) -> Non
         if tile and covered < _PARTLY_HIDDEN:
             letter = layout.BLANK_CLASS if tile.letter == "?" else layout.LETTERS.index(tile.letter)
             centre, truth = tile.face, (letter, tile.value)
-        elif (not tile or covered > 0.9) and chance(rng, 0.05 if layout.PREMIUM[row, col] else 0.012):
+        elif (not tile or covered > 0.9) and chance(rng, _BARE_CROPS[row, col]):
             centre, truth = np.array([col + 0.5, row + 0.5]), (layout.NO_TILE_CLASS, 0)
         else:
             continue

@@ -172,7 +172,7 @@ class Follower:
         if not seen.squares or not step.plays or step.made_final:
             return None
         last, whole = step.plays[-1], explain(step.under_last.keys(), step.evidence)
-        if len(whole.plays) != 1 or whole.strays or not last < whole.plays[0] or last & step.position.pinned:
+        if len(whole.plays) != 1 or whole.strays or not last < whole.plays[0]:
             return None
         watched = self._last if self._last and self._last.squares == last else None
         call = self._sense.call(

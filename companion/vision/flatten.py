@@ -34,6 +34,9 @@ class Grid:
         """The same grid, with its top left corner moved that many corners clockwise."""
         return Grid(self.homography @ np.linalg.matrix_power(_QUARTER_TURN, quarters % 4))
 
+    def shifted(self, across: float, down: float) -> "Grid":
+        return Grid(self.homography @ np.array([[1, 0, across], [0, 1, down], [0, 0, 1]]))
+
     def scaled(self, factor: float) -> "Grid":
         """The grid in the same picture after resizing it. Pixel centres are at whole numbers."""
         shift = (factor - 1) / 2

@@ -17,6 +17,7 @@ from companion.vision.survey import Survey
 _TURN_VOTERS = 12  # tiles
 _VALUE_FLOOR = 0.12  # old editions print other values, so a digit may support a letter but never veto it
 _FREQUENCY_POWER = 0.5  # staged boards do not follow the bag, so its counts are half trusted
+_FOREIGN_ACCENT = 0.5  # in a set with no Ç, what looks like one is a C with its value close by
 _SURELY_TURNED = 0.1  # a tile less likely than this to be upright is read again the way it seems to lie
 _CLOSER_LOOK_BELOW = 0.97
 # Shifts in squares, and a zoom: the views that are averaged for a tile that one view leaves in doubt.
@@ -60,13 +61,15 @@ def _classes(tile_set: TileSet) -> tuple[Floats, Floats, Floats]:
 
     A letter that the net never learnt, such as É, shares the classes of its base letter, accented or not.
     """
-    bases = [unicodedata.normalize("NFD", letter)[0] for letter in LETTERS]
+    bases = np.array([unicodedata.normalize("NFD", letter.replace("Ł", "L"))[0] for letter in LETTERS])
+    foreign = ~np.isin(LETTERS, tile_set.letters)
     stands_for = np.zeros((len(LETTERS), len(tile_set.letters)), np.float32)
     for index, letter in enumerate(tile_set.letters):
         if letter in LETTERS:
+            stands_for[foreign & (bases == letter), index] = _FOREIGN_ACCENT
             stands_for[LETTERS.index(letter), index] = 1
         else:
-            kin = np.array(bases) == unicodedata.normalize("NFD", letter)[0]
+            kin = bases == unicodedata.normalize("NFD", letter)[0]
             stands_for[:, index] = kin if kin.any() else 0.3
     values = np.array([min(tile_set.points(letter), layout.VALUE_CLASSES - 1) for letter in tile_set.letters])
     counts = np.array([tile_set.count(letter) for letter in tile_set.letters])
@@ -74,6 +77,8 @@ def _classes(tile_set: TileSet) -> tuple[Floats, Floats, Floats]:
 
 
 def read_faces(net: Network, flat: Image, faces: Floats, tile_set: TileSet) -> Faces:
+    if not len(faces):
+        return Faces(np.zeros((0, len(tile_set.letters))), np.zeros((0, 3)))
     grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
     classes, values, turns = map(softmax, net(np.stack([_crop(grey, face) for face in faces])))
     lettered = classes[:, :BLANK_CLASS].sum(axis=1) > 0.5

@@ -12,12 +12,11 @@ from companion.vision.flatten import Grid
 from companion.vision.layout import SIZE, Floats, Image, Kind, project, square_centres
 from companion.vision.letters import read_faces, upright_turn
 from companion.vision.networks import Network
-from companion.vision.reading import BLANK, EMPTY, FIRST_LETTER, Reading
-from companion.vision.survey import Survey, survey
+from companion.vision.reading import FIRST_LETTER, Reading
+from companion.vision.survey import Survey, on_tiles_plane, survey
+from companion.vision.weighing import weigh
 
 _WORTH_READING = 0.004  # the least chance of a tile for which the letter net looks at a square
-_BLANK_PRIOR = 0.5  # renders hold more blanks than games do
-_SECOND_OPINION_FLOOR = 0.01  # how far the letter net, which sees no neighbours, can sway the survey
 _DARK = 25  # mean grey level
 
 
@@ -57,33 +56,19 @@ class Reader:
         raise trouble
 
     def survey(self, image: Image, grid: Grid, passes: int = 3) -> Survey:
-        return survey(self._square_net, image, grid, passes)
+        board = survey(self._square_net, image, grid, passes)
+        return on_tiles_plane(self._square_net, image, board) if board.is_board else board
 
     def upright_turn(self, board: Survey) -> int:
         return upright_turn(self._letter_net, board)
 
     def read_survey(self, board: Survey, tile_set: TileSet) -> Reading:
-        kinds = board.kinds + 1e-6
-        sorts = np.stack(
-            [
-                kinds[..., : Kind.TILE].sum(axis=-1),
-                kinds[..., Kind.BLANK] * _BLANK_PRIOR,
-                kinds[..., Kind.TILE],
-            ],
-            axis=-1,
-        )
         letters: Floats = np.full((SIZE, SIZE, len(tile_set.letters)), 1 / len(tile_set.letters))
-        wanted = kinds[..., Kind.TILE] + kinds[..., Kind.BLANK] > _WORTH_READING
-        if wanted.any():
-            faces = read_faces(self._letter_net, board.flat, board.faces[wanted], tile_set)
-            letters[wanted] = faces.letters
-            # Alone, the letter net can hardly tell a blank from a bare square, so those two half share its vote.
-            opinion = faces.sorts @ np.array([[1, 0.15, 0], [0.5, 1, 0], [0, 0, 1]])
-            sorts[wanted] *= opinion + _SECOND_OPINION_FLOOR
-        sorts /= sorts.sum(axis=-1, keepdims=True)
-        probabilities = np.concatenate(
-            [sorts[..., [EMPTY, BLANK]], sorts[..., [FIRST_LETTER]] * letters], axis=-1
-        )
+        wanted = board.kinds[..., Kind.TILE] + board.kinds[..., Kind.BLANK] > _WORTH_READING
+        faces = read_faces(self._letter_net, board.flat, board.faces[wanted], tile_set)
+        letters[wanted] = faces.letters
+        sorts = weigh(board, wanted, faces.sorts, tile_set)
+        probabilities = np.concatenate([sorts[..., :FIRST_LETTER], sorts[..., FIRST_LETTER:] * letters], axis=-1)
         return Reading(board.grid, (".", "?", *tile_set.letters), probabilities, board.hidden, board.flat)
 
 

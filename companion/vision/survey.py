@@ -1,6 +1,6 @@
 """The square net's view of a flattened board: what is on each square, and whether the grid is right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -22,6 +22,8 @@ from companion.vision.networks import Network, softmax
 _CLOSE_ENOUGH = 0.16  # squares of error at the worst corner; the net is trained to read through this much
 _LEAST_SEEN = 0.5  # of the squares; with fewer in sight the corners are guesswork
 _MOST_MISFITS = 0.16  # of the bare squares: a board a square off, or another game's, misfits far more
+_LEANING = 0.24  # squares
+_LARGEST_SHIFT = 0.3  # squares; the net has learnt to read through a grid that is this far off
 _INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
 
@@ -67,10 +69,23 @@ def survey(net: Network, image: Image, grid: Grid, passes: int) -> Survey:
     slip, correction = _slip(kinds), _correction(kinds[_INNER], offsets[_INNER][..., :2])
     in_place = slip == (0, 0) and np.abs(Grid(correction).corners - OUTLINE).max() < _CLOSE_ENOUGH
     if passes:
-        grid = Grid(grid.homography @ correction @ np.array([[1, 0, slip[0]], [0, 1, slip[1]], [0, 0, 1]]))
+        grid = Grid(grid.homography @ correction).shifted(*slip)
     if passes > 1 and not in_place:
         return survey(net, image, grid, passes - 1)
     return Survey(grid, flat, kinds[_INNER], square_centres() + offsets[_INNER][..., 2:], bool(in_place))
+
+
+def on_tiles_plane(net: Network, image: Image, board: Survey) -> Survey:
+    """From a low camera a face leans half way to the next square. A look along the tiles' tops settles it."""
+    tiles = board.kinds[..., Kind.TILE] > 0.5
+    if not tiles.any():
+        return board
+    lean = np.median((board.faces - square_centres())[tiles], axis=0)
+    if np.abs(lean).max() < _LEANING:
+        return board
+    shift = np.clip(lean, -_LARGEST_SHIFT, _LARGEST_SHIFT)
+    shifted = survey(net, image, board.grid.shifted(*shift), passes=0)
+    return replace(board, flat=flatten(image, board.grid), kinds=shifted.kinds, faces=shifted.faces + shift)
 
 
 def _misfits(kinds: Floats) -> float:

@@ -35,8 +35,9 @@ _WORDINGS = [
     ("PODWÓJNA", "POTRÓJNA", "LITEROWA", "SŁOWNA", "PREMIA"),
     ("2x", "3x", "LETTER", "WOORD", "WAARDE"),
     ("DOBLE", "TRIPLE", "LETRA", "PALABRA", ""),
+    ("Dublu", "Triplu", "Litera", "Cuvant", "Valoare"),
 ]
-_INITIALS = [("DL", "TL", "DW", "TW"), ("2L", "3L", "2W", "3W"), ("LD", "LT", "MD", "MT"), ("2×", "3×") * 2]
+_INITIALS = [("2", "3") * 2, ("x2", "x3") * 2, ("L", "L", "W", "W"), ("DL", "TL", "DW", "TW"), ("2L", "3L", "2W", "3W"), ("LD", "LT", "MD", "MT"), ("2×", "3×") * 2]
 # One square of each premium, in the order of the colours above.
 _SAMPLES = [premium_at(square) for square in ((0, 3), (1, 5), (1, 1), (0, 0))]
 
@@ -107,7 +108,8 @@ def _premium_prints(rng: Rng) -> list[Floats]:
     font, wording, initials = any_font(rng), pick(rng, _WORDINGS), pick(rng, _INITIALS)
     style = pick(rng, ["words"] * 7 + ["initials", "initials", "both", "none", "none", "shape"])
     height, width = rng.uniform(5.5, 9), rng.uniform(32, 44)
-    gap, large = height * rng.uniform(1.3, 1.65), rng.uniform(13, 24)
+    gap, large = height * rng.uniform(1.3, 1.65), rng.uniform(13, 25)
+    slant = cv2.getRotationMatrix2D((UNIT / 2, UNIT / 2), 45 if chance(rng, 0.05) else 0, 1)
     prints = []
     for kind in range(4):
         alpha, middle = np.zeros((UNIT, UNIT), np.float32), (UNIT - 1) / 2
@@ -123,7 +125,7 @@ def _premium_prints(rng: Rng) -> list[Floats]:
             stamp(alpha, text_alpha(font, wording[2 + kind // 2], height, width), (middle, middle + 12), 1.0)
         elif style == "shape":
             fill(alpha, middle + paint.star(2 + kind, large * 0.7, 0.6), 1.0)
-        prints.append(alpha)
+        prints.append(cv2.warpAffine(alpha, slant, (UNIT, UNIT)))
     return prints
 
 
@@ -153,6 +155,8 @@ def _draw_squares(rng: Rng, image: Image, plain: Floats) -> None:
         if (row, col) == (7, 7) and chance(rng, 0.9):
             shape = paint.star(pick(rng, [5, 5, 5, 4, 8]), rng.uniform(13, 23), rng.uniform(0.35, 0.6))
             fill(image, centre + shape, inks[kind])
+            if chance(rng, 0.2):
+                fill(image, centre + shape * rng.uniform(0.4, 0.8), colour)
         else:
             stamp(image, prints[kind], centre, inks[kind])
 
@@ -172,7 +176,7 @@ def _draw_teeth(image: Image, centre: Floats, colour: Floats, style: str, count:
 
 def _draw_lines(rng: Rng, image: Image, plain: Floats, raised: bool, lean: Floats) -> None:
     colour = pick(
-        rng, [near(rng, "f0f0e8", 4), near(rng, "f0f0e8", 4), plain * 0.25, plain * 0.7, plain + 28]
+        rng, [near(rng, "f0f0e8", 4), near(rng, "f0f0e8", 4), plain + rng.uniform(12, 50), plain * 0.25, plain * 0.7, plain + 28]
     )
     colour = paint.any_colour(rng) if chance(rng, 0.08) else colour
     half = rng.uniform(0.012, 0.065) if paint.brightness(colour) > 90 else rng.uniform(0.006, 0.04)

@@ -38,17 +38,17 @@ class Camera:
 
     @classmethod
     def random(cls, rng: Rng) -> "Camera":
-        tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(10, 45), rng.uniform(30, 56)])
-        bearing = pick(rng, [rng.normal(0, 10), rng.uniform(0, 360)])
+        tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(10, 45), rng.uniform(35, 58)])
+        bearing = pick(rng, [rng.normal(0, 8), rng.normal(0, 8), rng.uniform(0, 360)])
         roll = pick(rng, [rng.normal(0, 6), rng.normal(0, 6), rng.uniform(0, 360)])
         return cls.aimed(
-            tilt, bearing, roll, rng.uniform(19, 50), np.exp(rng.uniform(np.log(20), np.log(58)))
+            tilt, bearing, roll, rng.uniform(19, 50), np.exp(rng.uniform(np.log(20), np.log(64)))
         )
 
     def lean(self, points: Floats, height: float) -> Floats:
         """How far from each point of the board something `height` squares above it appears."""
         shift: Floats = (points - self.position[:2]) * height / (self.position[2] - height)
-        return np.clip(shift, -0.58, 0.58)
+        return np.clip(shift, -0.68, 0.68)
 
     def shoot(self, rng: Rng, canvas: Image, outline: Image) -> Image:
         corner = 0.5 / UNIT - BORDER
@@ -86,7 +86,7 @@ def light(rng: Rng, photo: Image) -> Image:
 
 
 def develop(rng: Rng, photo: Image, square_pixels: float) -> Image:
-    blur = square_pixels * pick(rng, [0.008, 0.015, rng.uniform(0.015, 0.035), rng.uniform(0.01, 0.05)])
+    blur = square_pixels * pick(rng, [0, 0.008, 0.015, rng.uniform(0.015, 0.035), rng.uniform(0.01, 0.05)])
     if chance(rng, 0.1):
         streak = np.zeros((9, 9), np.uint8)
         reach = rng.normal(0, square_pixels * 0.035, 2).clip(-4, 4)
@@ -98,7 +98,7 @@ def develop(rng: Rng, photo: Image, square_pixels: float) -> Image:
     noise[:] = np.frombuffer(rng.bytes(photo.size), np.uint8).reshape(photo.shape)
     if chance(rng, 0.5):
         noise = cv2.blur(noise, (2, 2))
-    strength = pick(rng, [0.01, 0.03, 0.05, rng.uniform(0.05, 0.16)])
+    strength = pick(rng, [0.005, 0.02, 0.04, rng.uniform(0.04, 0.16)])
     photo = cv2.addWeighted(photo, 1, noise, strength, -128 * strength)
     if chance(rng, 0.35):
         amount = rng.uniform(0.3, 1.3)

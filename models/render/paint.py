@@ -92,7 +92,8 @@ def _grain_sheet(number: int) -> Floats:
     rng = np.random.default_rng(number)
     along, across = pick(rng, [(8, 500), (20, 250), (14, 120), (40, 600), (300, 300), (60, 60)])
     sheet = smooth_field(rng, (along, across), (1200, 1200)) + smooth_field(rng, (9, 40), (1200, 1200)) / 2
-    return np.ascontiguousarray(sheet.T) if number % 2 else sheet
+    slant = cv2.getRotationMatrix2D((600, 600), pick(rng, [0, 0, 90, 90, 20, 45, 120]), 1)
+    return cv2.warpAffine(sheet, slant, (1200, 1200), borderMode=cv2.BORDER_REFLECT)
 
 
 def grain(rng: Rng, height: int, width: int) -> Floats:

@@ -15,7 +15,7 @@ from models.render.paint import BORDER, UNIT, Rng, chance, pick
 from models.render.tiles import Tile, TileStyle, draw_tiles, place_tiles, printed_value
 
 # Blanks and easily confused letters come up far more often than in a real bag.
-_BAG = [*LETTERS, *LETTERS[:26], *"OQQDBEIIFGCRZ", *"?" * 8]
+_BAG = [*LETTERS, *LETTERS[:26], *"OQQDBEIIFGCRZ", *"?" * 10]
 
 
 @dataclass
@@ -27,8 +27,8 @@ class Scene:
 
 
 def _position(rng: Rng, bag: Sequence[str]) -> dict[Square, str]:
-    wanted = int(pick(rng, [rng.uniform(-2, 16), rng.uniform(15, 70), *rng.uniform(60, 115, 3)]))
-    crowded = chance(rng, 0.2)
+    wanted = int(pick(rng, [rng.uniform(-2, 16), *rng.uniform(10, 65, 2), *rng.uniform(60, 115, 3)]))
+    crowded = chance(rng, 0.1)
     squares: list[Square] = []
     for _ in range(400):
         if len(squares) >= wanted:
@@ -41,7 +41,7 @@ def _position(rng: Rng, bag: Sequence[str]) -> dict[Square, str]:
         run = [(row + down * int(step), col + across * int(step)) for step in steps]
         new = [square for square in run if square not in squares and min(square) >= 0 and max(square) < SIZE]
         beside = sum((r + across * side, c + down * side) in squares for r, c in new for side in (-1, 1))
-        if crowded or beside <= 2:
+        if crowded or beside <= pick(rng, [0, 1, 1, 3]):
             squares += new
     return {square: pick(rng, bag) for square in squares}
 
@@ -61,7 +61,7 @@ def _loose_tiles(rng: Rng) -> list[Tile]:
 def random_scene(rng: Rng, exam: TileSet | None = None) -> Scene:
     """An exam draws from one real set, in the fonts that are kept out of training, with nothing covered."""
     camera = Camera.random(rng)
-    leans = camera.lean(square_centres(), rng.uniform(0.14, 0.36))
+    leans = camera.lean(square_centres(), rng.uniform(0.14, 0.46))
     board = draw_board(rng, leans[7, 7])
     letters = _position(rng, list(exam.bag().elements()) if exam else _BAG)
     tiles = place_tiles(rng, letters, leans, tidy=board.raised, tile_set=exam)

@@ -18,7 +18,7 @@ _MIDDLE = (_SPRITE - 1) / 2
 _WOODS = ["e0c090", "d8b078", "e8d0a8", "c89860", "e8c0a0", "d0b060", "b06838", "c8b090"]
 _PLASTICS = ["f0e8d0", "f0f0e8", "f0e8a8", "e0d8c8", "e8d070"]
 _DARKS = ["202024", "203878", "107050", "d84890", "403088", "d84020", "681820", "3878c8", "583820"]
-_MARKS = ["none"] * 9 + ["dot", "star", "ring", "face", "logo", "logo", "frame"]
+_MARKS = ["none"] * 14 + ["dot", "star", "ring", "face", "face", "logo", "monogram", "doodle", "frame"]
 
 
 @dataclass
@@ -40,6 +40,7 @@ class TileStyle:
     typefaces: list[Typeface]
     letter_at: Floats  # pixels from the middle
     value_at: Floats
+    value_gap: float | None  # pixels after the letter, in sets that print the value as a subscript
     value_height: float  # 0: no values are printed
     blank_mark: str
     rim: float  # how much darker a face is at its edge
@@ -47,20 +48,21 @@ class TileStyle:
 
     @classmethod
     def random(cls, rng: Rng, board: EmptyBoard, held_out_fonts: bool = False) -> "TileStyle":
-        family = pick(rng, ["wood"] * 4 + ["plastic"] * 3 + ["dark"] * 2 + ["like the board"] * 3 + ["any"])
+        family = pick(rng, ["wood"] * 4 + ["plastic"] * 3 + ["dark"] * 2 + ["like the board"] * 5 + ["any"])
         if family == "like the board" and paint.brightness(board.plain) < 140 and chance(rng, 0.85):
             family = "plastic"
         colour = near(rng, pick(rng, {"wood": _WOODS, "plastic": _PLASTICS}.get(family, _DARKS)), 6)
         if family == "like the board":
-            colour = np.clip(board.plain * rng.uniform(0.88, 1.12) + rng.normal(0, 6, 3), 5, 250)
+            warmth = rng.normal(5, 6) * np.array([-1, -0.2, 0.8])
+            colour = np.clip(board.plain * rng.uniform(0.88, 1.12) + warmth + rng.normal(0, 3, 3), 5, 250)
         elif family == "any":
             colour = paint.any_colour(rng)
         if paint.brightness(colour) < (145 if family == "dark" else 115):
             ink = near(rng, pick(rng, ["f8f8f8", "f8f8f8", "e8d080"]), 4)
         else:
             ink = near(rng, pick(rng, ["141414"] * 5 + ["403020", "185030", "202868", "801820"]), 5)
-        half = UNIT / 2 * rng.uniform(0.86, 1.0) * np.array([pick(rng, [1, 1, rng.uniform(0.88, 1)]), 1])
-        cap = half[1] * 2 * rng.triangular(0.38, 0.53, 0.72)
+        half = UNIT / 2 * min(rng.uniform(0.85, 1.05), 1.01) * np.array([pick(rng, [1, 1, rng.uniform(0.88, 1)]), 1])
+        cap = half[1] * 2 * rng.triangular(0.35, 0.52, 0.72)
         spare = half[1] - cap / 2
         return cls(
             colour=colour,
@@ -71,9 +73,10 @@ class TileStyle:
             typefaces=[Typeface.random(rng, cap, half[0] * 1.5, held_out_fonts) for _ in range(2)],
             letter_at=np.array([rng.uniform(-4.5, 1), rng.uniform(-0.35, 0.1) * spare]),
             value_at=np.array([1 if chance(rng, 0.96) else -1, 1]) * (half - rng.uniform((5, 6), (9, 11))),
-            value_height=rng.uniform(6.5, 12.5) if chance(rng, 0.95) else 0,
+            value_gap=rng.uniform(0.5, 5) if chance(rng, 0.5) else None,
+            value_height=rng.uniform(7, 14) if chance(rng, 0.95) else 0,
             blank_mark=pick(rng, _MARKS),
-            rim=rng.uniform(0.03, 0.45),
+            rim=pick(rng, [rng.uniform(0, 0.15), rng.uniform(0.05, 0.45)]),
             variation=pick(rng, [0.01, 0.03, 0.06]) if family != "plastic" else 0.01,
         )
 
@@ -104,13 +107,14 @@ def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Ti
     shape, shading = _face_shape(rng, style)
     feet = [_footprint(style, tile) for tile in tiles]
     image = paint.shade(board.image, _shadows(rng, feet))
-    side = style.colour * rng.uniform(0.45, 1.0)
+    side = style.colour * rng.uniform(0.55, 1.1)
     for tile, foot in zip(tiles, feet, strict=True):
         outline = _swept(foot, tile.face - tile.foot)
         paint.fill(image, outline, side * rng.uniform(0.94, 1.06))
         paint.fill(board.outline, outline, 255)
-    grain = pick(rng, [0.015, 0.03, 0.06]) if style.wooden else 0.004
+    grain = pick(rng, [0.008, 0.015, 0.03, 0.06]) if style.wooden else 0.004
     relief = rng.normal(0, 0.7, 2) if chance(rng, 0.3) else None
+    glint = _glint(rng, style) if chance(rng, 0.15) else None
     for tile in tiles:
         tint = style.colour * (1 + style.variation * (rng.normal() + rng.normal(0, 0.25, 3)))
         if style.wooden and chance(rng, 0.02):
@@ -121,6 +125,8 @@ def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Ti
         if relief is not None:
             stamp(face, ink * 0.4, _MIDDLE + relief * 1.5, tint * 1.3)
         stamp(face, ink * rng.uniform(0.85, 1), (_MIDDLE, _MIDDLE), style.ink)
+        if glint is not None and chance(rng, 0.6):
+            stamp(face, glint * rng.uniform(0.2, 1), (_MIDDLE, _MIDDLE), 255.0)
         centre = to_canvas(tile.face)
         whole = np.floor(centre) + 0.5
         pose = cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), tile.degrees, 1)
@@ -128,6 +134,14 @@ def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Ti
         face, alpha = (cv2.warpAffine(layer, pose, (_SPRITE, _SPRITE)) for layer in (face, shape))
         stamp(image, alpha, whole, np.clip(face, 0, 255))
     return image
+
+
+def _glint(rng: Rng, style: TileStyle) -> Floats:
+    """The lamp, caught on one edge of a glossy tile."""
+    drawn = np.zeros((_SPRITE, _SPRITE), np.uint8)
+    edge = np.array([[rng.uniform(-0.9, 0.5), 0.9], [0.85, 0.9]])[:, :: pick(rng, [1, -1])]
+    paint.stroke(drawn, _MIDDLE + edge * style.half * rng.choice([-1, 1], 2), 255, rng.uniform(1, 3))
+    return cv2.GaussianBlur(drawn, (0, 0), 0.8) / np.float32(255)
 
 
 def _footprint(style: TileStyle, tile: Tile) -> Floats:
@@ -144,8 +158,8 @@ def _swept(outline: Floats, squares: Floats) -> Floats:
 
 def _shadows(rng: Rng, feet: Sequence[Floats]) -> Floats:
     gain = np.ones((CANVAS // 2, CANVAS // 2), np.float32)
-    contact = (np.zeros(2), rng.uniform(0.6, 1.6), rng.uniform(0.1, 0.8))
-    lamp = (rng.normal(0, pick(rng, [0.04, 0.08, 0.2]), 2), rng.uniform(0.7, 3), rng.uniform(0, 0.6))
+    contact = (np.zeros(2), rng.uniform(0.6, 1.6), pick(rng, [rng.uniform(0, 0.3), rng.uniform(0.1, 0.8)]))
+    lamp = (rng.normal(0, pick(rng, [0.04, 0.08, 0.2]), 2), rng.uniform(0.7, 3), 0.7 * rng.random() ** 1.5)
     for throw, softness, depth in (contact, lamp):
         mask = np.zeros(gain.shape, np.uint8)
         for foot in feet:
@@ -172,11 +186,18 @@ def _ink(rng: Rng, style: TileStyle, tile: Tile) -> Floats:
         _mark_blank(rng, ink, style.blank_mark)
         return ink
     typeface = pick(rng, style.typefaces)
-    stamp(ink, typeface.glyph(rng, tile.letter), _MIDDLE + style.letter_at + rng.normal(0, 0.5, 2), 1.0)
+    glyph, letter_at = typeface.glyph(rng, tile.letter), style.letter_at + rng.normal(0, 0.5, 2)
+    stamp(ink, glyph, _MIDDLE + letter_at, 1.0)
     if style.value_height:
         digits = text_alpha(typeface.font, str(tile.value), style.value_height, 13)
-        inward = np.array([2.0 * np.sign(style.value_at[0]) * (tile.value > 9), 0])
-        stamp(ink, digits, _MIDDLE + style.value_at - inward, 1.0)
+        value_at = style.value_at - np.array([2.0 * np.sign(style.value_at[0]) * (tile.value > 9), 0])
+        if style.value_gap is not None:
+            # Tucked in as far as the letter's foot allows, as under the arm of an F or a Y.
+            foot = np.flatnonzero(glyph[len(glyph) * 5 // 8 :].max(axis=0) > 0.3)
+            clear = max(foot, default=0) - glyph.shape[1] / 2 + style.value_gap + (digits.max(axis=0) > 0.3).sum() / 2
+            drop = typeface.cap_height / 2 + style.value_height * rng.uniform(-0.3, 0.3)
+            value_at = np.minimum(letter_at + np.array([clear + rng.uniform(0, 3), drop]), np.abs(value_at) + 2)
+        stamp(ink, digits, _MIDDLE + value_at, 1.0)
     else:
         tile.value = 0
     return ink
@@ -196,8 +217,8 @@ def _mark_blank(rng: Rng, ink: Floats, mark: str) -> None:
         paint.stroke(drawn, middle + paint.box(-1, -1, 1, 1)[[0, 1, 2, 3, 0]] * rng.uniform(14, 19), 255, 1)
     elif mark == "face":
         if chance(rng, 0.7):
-            paint.stroke(drawn, middle + closed, 255, rng.uniform(1, 2))
-        paint.stroke(drawn, middle + circle[8:17] * 0.6, 255, rng.uniform(1, 2))
+            paint.stroke(drawn, middle + closed, 255, rng.uniform(1, 3))
+        paint.stroke(drawn, middle + circle[8:17] * 0.6, 255, rng.uniform(1, 3))
         for eye in (3, 21):
             paint.fill(drawn, middle + circle[eye] * 0.5 + circle * 0.11, 255)
     elif mark == "ring":
@@ -205,6 +226,15 @@ def _mark_blank(rng: Rng, ink: Floats, mark: str) -> None:
         paint.fill(
             drawn, middle + paint.star(int(rng.integers(3, 8)), radius * 0.8, rng.uniform(0.3, 0.8)), 255
         )
+    elif mark == "monogram":
+        font, height = any_font(rng), rng.uniform(7, 11)
+        for cell in rng.permutation(9)[: int(rng.integers(3, 8))]:
+            spot = middle + (np.array(divmod(cell, 3)) - 1) * height * 1.2
+            stamp(ink, text_alpha(font, pick(rng, "ABCEGILMNOPRSTW"), height, height), spot, 1.0)
+    elif mark == "doodle":
+        for _ in range(int(rng.integers(3, 7))):
+            curl = middle + rng.normal(0, radius / 3, 2) + circle[: int(rng.integers(5, 24))] * rng.uniform(-0.5, 0.5, 2)
+            paint.stroke(drawn, curl, 255, rng.uniform(1, 2))
     elif mark == "logo":
         font, lines, height = any_font(rng), int(rng.integers(1, 4)), rng.uniform(6, 11)
         for line in range(lines):

@@ -1,0 +1,67 @@
+"""Weighs the two nets, the board's colours and the set's counts into one verdict for each square."""
+
+import numpy as np
+
+from companion.rules import BLANK as BLANK_TILE
+from companion.rules import TileSet
+from companion.vision.layout import PREMIUM, Floats, Kind, Mask, square_centres
+from companion.vision.palette import tile_colour_odds
+from companion.vision.reading import BLANK, EMPTY, FIRST_LETTER
+from companion.vision.survey import Survey
+
+_BLANK_PRIOR = 0.5  # renders hold more blanks than games do
+_WRONG_PRINT = 0.05  # a square that looks plain where a premium is printed, or the reverse, is seldom bare
+_SECOND_OPINION_FLOOR = 0.01  # how far the letter net, which sees no neighbours, can sway the survey
+# Alone, the letter net can hardly tell a blank from a bare square, so those two partly share its vote.
+_SHARED_VOTE = np.array([[1, 0.15, 0], [0.5, 1, 0], [0, 0, 1]])
+_COLOUR_WEIGHT = 0.7  # the square net has seen the colours too
+_DOUBT = 7.0  # log odds between blank and bare, within which colour is consulted
+_SAME_FACE = 0.5  # squares; two tiles cannot lie this close
+_BORROWED_FACE = 0.02  # odds
+_ONE_BLANK_TOO_MANY = 0.15  # odds; boards are sometimes filled from two sets
+
+
+def weigh(board: Survey, read: Mask, second_opinion: Floats, tile_set: TileSet) -> Floats:
+    """For each square, the probabilities of bare, blank and lettered. The letter net saw those in `read`."""
+    kinds = board.kinds + 1e-6
+    plain, premium = kinds[..., Kind.PLAIN], kinds[..., Kind.PREMIUM]
+    bare = np.where(PREMIUM, premium + _WRONG_PRINT * plain, plain + _WRONG_PRINT * premium)
+    sorts = np.stack([bare, kinds[..., Kind.BLANK] * _BLANK_PRIOR, kinds[..., Kind.TILE]], axis=-1)
+    sorts[read] *= second_opinion @ _SHARED_VOTE + _SECOND_OPINION_FLOOR
+    sorts = _normalised(sorts)
+    sorts[_borrowed_faces(board.faces, sorts[..., EMPTY] < 0.5), BLANK:] *= _BORROWED_FACE
+    sorts = _normalised(sorts)
+
+    in_sight = board.hidden < 0.2
+    close = np.abs(np.log(sorts[..., BLANK] / sorts[..., EMPTY])) < _DOUBT
+    colour = tile_colour_odds(
+        board.flat,
+        board.faces,
+        lettered=in_sight & (sorts[..., FIRST_LETTER] > 0.9),
+        bare=in_sight & (sorts[..., EMPTY] > 0.9),
+        doubtful=in_sight & close & (sorts[..., FIRST_LETTER] < 0.9),
+    )
+    sorts[..., EMPTY] *= np.exp(-_COLOUR_WEIGHT * colour)
+    sorts = _normalised(sorts)
+
+    blanks = sorts[..., BLANK] * in_sight
+    allowed = np.sort(blanks, axis=None)[::-1][: tile_set.count(BLANK_TILE)]
+    if len(allowed):
+        sorts[blanks < allowed[-1], BLANK] *= 1 - (1 - _ONE_BLANK_TOO_MANY) * allowed[-1]
+    return _normalised(sorts)
+
+
+def _borrowed_faces(faces: Floats, taken: Mask) -> Mask:
+    """Where two squares claim one face, the square for which it leans least like the other tiles."""
+    borrowed = np.zeros_like(taken)
+    if taken.any():
+        leans = (faces - square_centres())[taken]
+        oddness = np.linalg.norm(leans - np.median(leans, axis=0), axis=1)
+        shared = np.abs(faces[taken][:, None] - faces[taken]).max(axis=-1) < _SAME_FACE
+        borrowed[taken] = (shared & (oddness[:, None] > oddness)).any(axis=1)
+    return borrowed
+
+
+def _normalised(odds: Floats) -> Floats:
+    shares: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return shares
