@@ -61,8 +61,8 @@ def give_verdict(sitting: Sitting, acceptable: bool, by_camera: bool = False) ->
         judged = verdict.sentence
     else:
         judged = f"The table finds the play {'acceptable' if acceptable else 'not acceptable'}."
-    # A play that showed since then came too early to count: the challenge may cost that turn.
-    sitting = pending.withdraw(sitting) if by_camera else pending.ignore(sitting)
+    if not acceptable:
+        sitting = pending.withdraw(sitting)  # a reply already laid may lean on the tiles that come off
     record = sitting.record.appended(
         sitting.entry(Challenge(acceptable, opened.challenger, len(opened.words)))
     )

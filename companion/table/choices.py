@@ -1,10 +1,13 @@
 """What a new game can be started with: tile sets, word lists, and what was chosen last time."""
 
 import hashlib
+from dataclasses import replace
 from threading import Condition
 
+from companion.errors import CompanionError
 from companion.rules import RULE_PRESETS, TILE_SETS, BadSetup, TileSet
 from companion.rules.serial import Json, setup_from_data, tile_set_from_data, tile_set_to_data
+from companion.table.sitting import Sitting
 from companion.table.store import Store
 from companion.words import WordLibrary, WordList
 
@@ -49,6 +52,20 @@ class Choices:
         if name == NO_WORD_LIST:
             return None
         return self._word_library.open(name or self.preferred_word_list, tile_set)
+
+    def with_word_list(self, sitting: Sitting) -> Sitting:
+        """Opens the list that a game names. If that fails, the game goes on without one."""
+        name = sitting.record.word_list
+        if name is None:
+            return replace(sitting, word_list=None, word_list_problem=None)
+        if sitting.word_list is not None and sitting.word_list.name == name:
+            return replace(sitting, word_list_problem=None)
+        try:
+            words = self._word_library.open(name, sitting.record.setup.tile_set)
+        except CompanionError as error:
+            problem = f"Until this game has its word list, the players judge challenges. {error}"
+            return replace(sitting, word_list=None, word_list_problem=problem)
+        return replace(sitting, word_list=words, word_list_problem=None)
 
     def last(self) -> Json | None:
         """The choices of the game that was started last, as `POST /api/games` takes them."""

@@ -33,7 +33,7 @@ def set_square(sitting: Sitting, square: Square, tile: str | None, entry_id: int
     """Changes, adds or (with None) takes away one tile. `entry_id` says which play an added tile joins."""
     if not on_board(square):
         raise BadCorrection("That square is off the board; rows and columns count from 0 to 14.")
-    sitting = pending.make_final(sitting, even_if_refused=True)
+    sitting = pending.make_final(sitting, even_if_refused=square not in sitting.game.board.tiles)
     name, old = square_name(square), sitting.game.board.tiles.get(square)
     if tile == old:
         confirmed = sitting.pinning(square) if old else sitting
@@ -109,7 +109,7 @@ def accept(sitting: Sitting, entry_id: int) -> Sitting:
 
 
 def reassign(sitting: Sitting, entry_id: int, player: int) -> Sitting:
-    """ "That was Ann's": puts in the passes that the camera could not see, or takes such passes out again."""
+    """Hands a turn to a player, by putting in the passes that the camera missed or taking them out."""
     sitting.game.setup.check_player(player)
     sitting, index, line = _find(sitting, entry_id, (Place, Pass, Exchange), "Only a turn can change hands.")
     players = sitting.game.players

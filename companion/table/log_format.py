@@ -1,9 +1,11 @@
 """A sitting as rows of the log, and back. Every later release must read what this writes."""
 
+import secrets
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.rules import Clock, RulesError
+from companion.rules import Clock, Game, RulesError, game_from_data, game_to_data
 from companion.rules.serial import (
     Json,
     event_from_data,
@@ -15,6 +17,20 @@ from companion.rules.serial import (
 )
 from companion.table.record import Entry, Record, Source
 from companion.table.sitting import OpenChallenge, Scene, Sitting, Step
+from companion.words import WordList
+
+
+def fresh_sitting(game: Game, word_list: WordList | None) -> Sitting:
+    """Refuses a game that could not be read back once it was written."""
+    game = game_from_data(game_to_data(game))
+    entries = tuple(Entry(number, event) for number, event in enumerate(game.events, start=1))
+    record = Record(game.setup, None if word_list is None else word_list.name, entries)
+    return replace(_opening(secrets.token_hex(6), time.time(), record), word_list=word_list)
+
+
+def _opening(game_id: str, started: float, record: Record) -> Sitting:
+    clock = Clock((0.0,) * len(record.setup.players))
+    return Sitting(game_id, started, record, clock, next_id=len(record.entries) + 1)
 
 
 def opening_row(sitting: Sitting, text: str) -> Json:
@@ -49,8 +65,7 @@ def _replay(game_id: str, rows: Sequence[Json]) -> Sitting:
     opening = rows[0]
     setup = setup_from_data(opening["setup"])
     record = Record(setup, opening["word_list"], tuple(map(_entry_from_data, opening["entries"])))
-    clock = Clock((0.0,) * len(setup.players))
-    sitting = Sitting(game_id, opening["at"], record, clock, next_id=len(record.entries) + 1, paused=True)
+    sitting = replace(_opening(game_id, opening["at"], record), paused=True)
     for row in rows[1:]:
         sitting = sitting.take(Step(row["op"], row["text"], sitting.record, _record_after(sitting, row)))
         if "scene" in row:

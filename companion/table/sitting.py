@@ -69,6 +69,7 @@ class Sitting:
     misreads: Mapping[Square, str] = field(default_factory=dict)
     announcement: tuple[str, str] | None = None  # id, text
     word_list: WordList | None = None
+    word_list_problem: str | None = None
     # These last for one command.
     now: float = 0.0
     message: str = ""

@@ -1,6 +1,5 @@
 """The one place that accepts commands, stores them and tells listeners."""
 
-import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -9,14 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from companion.errors import CompanionError
-from companion.rules import RULE_PRESETS, TILE_SETS, Clock, Game, Rules, TileSet
-from companion.rules.serial import Json, game_from_data, game_to_data, setup_to_data
+from companion.rules import RULE_PRESETS, TILE_SETS, Game, Rules, TileSet
+from companion.rules.serial import Json, setup_to_data
 from companion.table import arrangements, following, history, log_format, pending, sentences, views
 from companion.table.choices import LAST_SETUP, Choices
 from companion.table.errors import Conflict, StoreError
 from companion.table.folder import DataFolder
-from companion.table.record import Entry, Record
 from companion.table.sitting import Sitting, photo_key
 from companion.table.store import Store
 from companion.table.taps import Tap, TapFilter
@@ -45,11 +42,11 @@ class Table:
         self._serial = time.time_ns() // 1_000_000  # so that it also grows across restarts
         self._closed = False
         self._taps = TapFilter()
-        self._trouble: dict[str, str] = {}
+        self._store_problem: str | None = None
         self.word_library = word_library
         self.choices = Choices(self._store, self._changed, word_library)
         resumed = history.load_current(self._store)
-        self._sitting = resumed and self._with_word_list(resumed)
+        self._sitting = resumed and self.choices.with_word_list(resumed)
 
     @classmethod
     def open(cls, data_dir: Path, now: Callable[[], float] = time.monotonic) -> Self:
@@ -80,7 +77,9 @@ class Table:
     @property
     def notices(self) -> list[str]:
         """What the people at the table should know about their stored games."""
-        return [*(self._folder.notices if self._folder else ()), *list(self._trouble.values())]
+        sitting = self._sitting
+        problems = self._store_problem, sitting.word_list_problem if sitting else None
+        return [*(self._folder.notices if self._folder else ()), *filter(None, problems)]
 
     @property
     def game(self) -> Game | None:
@@ -142,7 +141,7 @@ class Table:
                 return reply
             before = self.sitting()
             self._taps.check(tap, before)
-            after = self._with_word_list(command(before)).with_clock_set()
+            after = self.choices.with_word_list(command(before)).with_clock_set()
             if after.unsaved:
                 with self._saving(tap, Reply(after.id, after.message)):
                     self._append(after)
@@ -165,7 +164,7 @@ class Table:
         game = Game.new(players, tiles, rules, missing)
         words = self.choices.word_list(word_list, tiles)
         arrangements.check_word_list(rules, words)
-        sitting = _fresh_sitting(game, words)
+        sitting = log_format.fresh_sitting(game, words)
         reply = Reply(sitting.id, f"{sentences.listed(game.players)} are playing. {game.players[0]} starts.")
         with self._changed:
             if earlier := self._earlier_reply(tap):
@@ -183,7 +182,7 @@ class Table:
 
     def import_game(self, game: Game, tap: Tap | None = None) -> Reply:
         """Adds a game to the past games. The current game goes on."""
-        sitting = _fresh_sitting(game, self.choices.word_list(None, game.tile_set))
+        sitting = log_format.fresh_sitting(game, self.choices.word_list(None, game.tile_set))
         reply = Reply(sitting.id, f"Imported: {sentences.scores(game)}.")
         with self._changed:
             if earlier := self._earlier_reply(tap):
@@ -198,7 +197,7 @@ class Table:
                 sitting = self.sitting(game_id)
                 with self._saving():
                     self._switch_to(game_id)
-                self._seat(self._with_word_list(sitting))
+                self._seat(self.choices.with_word_list(sitting))
 
     def delete(self, game_id: str) -> None:
         """Deletes a game and its photos for good."""
@@ -251,22 +250,7 @@ class Table:
         """Call this after a list was replaced or removed."""
         with self._changed:
             if self._sitting:
-                self._seat(self._with_word_list(replace(self._sitting, word_list=None)))
-
-    def _with_word_list(self, sitting: Sitting) -> Sitting:
-        name = sitting.record.word_list
-        if name is not None and sitting.word_list is not None and sitting.word_list.name == name:
-            return sitting
-        self._trouble.pop("words", None)
-        try:
-            return replace(
-                sitting, word_list=self.word_library.open(name, sitting.game.tile_set) if name else None
-            )
-        except CompanionError as error:
-            self._trouble["words"] = (
-                f"Until this game has its word list, the players judge challenges. {error}"
-            )
-            return replace(sitting, word_list=None)
+                self._seat(self.choices.with_word_list(replace(self._sitting, word_list=None)))
 
     def _earlier_reply(self, tap: Tap | None) -> Reply | None:
         answered = self._store.answer(tap.request_id) if tap and tap.request_id else None
@@ -281,10 +265,10 @@ class Table:
                 if tap and tap.request_id and reply:
                     self._store.add_answer(tap.request_id, reply.game_id, reply.message)
         except StoreError as error:
-            self._trouble["store"] = str(error)
+            self._store_problem = str(error)
             self._seat(self._sitting)
             raise
-        self._trouble.pop("store", None)
+        self._store_problem = None
 
     def _start(self, sitting: Sitting, text: str) -> None:
         self._store.append(sitting.id, [log_format.opening_row(sitting, text)], history.summarise(sitting))
@@ -300,18 +284,6 @@ class Table:
         self._store.remember(history.CURRENT_GAME, game_id)
 
     def _seat(self, sitting: Sitting | None) -> None:
-        if sitting is None or sitting.word_list is not None or sitting.record.word_list is None:
-            self._trouble.pop("words", None)
         self._sitting = sitting and replace(sitting, message="", unsaved=(), unsaved_photos={})
         self._serial += 1
         self._changed.notify_all()
-
-
-def _fresh_sitting(game: Game, word_list: WordList | None) -> Sitting:
-    game = game_from_data(game_to_data(game))  # refuses now whatever could not be read back later
-    entries = tuple(Entry(number, event) for number, event in enumerate(game.events, start=1))
-    record = Record(game.setup, None if word_list is None else word_list.name, entries)
-    clock = Clock((0.0,) * len(game.players))
-    return Sitting(
-        secrets.token_hex(6), time.time(), record, clock, next_id=len(entries) + 1, word_list=word_list
-    )

@@ -178,7 +178,7 @@ def accept(turn: int | None = None) -> Json:
 
 
 def _entry_id(sitting: Sitting, turn: int | None) -> int:
-    """ "pending" means the latest play, because the camera may make it final while the tap is on its way."""
+    """No turn means the latest play: the camera may make a pending one final while the tap is on its way."""
     if turn is not None:
         return turn
     if sitting.pending or not sitting.game.standing:

@@ -85,6 +85,15 @@ def test_a_play_lifted_during_a_challenge_loses_the_turn():
     assert (table.game.totals, table.game.to_move, page(table)["challenge"]) == ((28, 0), 0, None)
 
 
+def test_a_reply_laid_during_a_challenge_is_kept_when_the_play_stands():
+    table = type_plays(started(challenge="five"), "8D HUMAN")
+    do(table, challenges.challenge)
+    propose(table, Pending(seen(table, "9F AXE")))
+    do(table, challenges.give_verdict, True)
+    do(table, turns.confirm)
+    assert table.game.totals == (33, 41)
+
+
 def test_a_play_lifted_first_can_be_put_down_to_a_challenge():
     table = type_plays(started(), "8D HUMAN", "9E AXE")
     propose(table, Lifted())

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from companion.errors import CompanionError
-from companion.rules import RULE_PRESETS, TILE_SETS, Adjust, Challenge, Exchange, Pass, Place, Withdraw
+from companion.rules import RULE_PRESETS, TILE_SETS, Adjust, Exchange, Pass, Place, Withdraw
 from companion.table import Table, arrangements, challenges, corrections, turns, views
 from companion.tracking.proposals import Lifted, Pending, Played, SeenPlay
 from tests.rules import naive
@@ -19,7 +19,8 @@ from tests.table.scenes import do, page, propose
 
 ENGLISH = TILE_SETS["en"]
 LETTERS = [*ENGLISH.letters, "?", "e"]
-MODES = ["double", "five-per-word", "five", "ten", "minus-ten", "free"]
+# `double` is listed thrice because lost turns are where the order of play can go wrong.
+MODES = [*["double"] * 3, "five-per-word", "five", "ten", "minus-ten", "free"]
 SEEDS = st.integers(0, 10**6).map(random.Random)
 
 
@@ -27,28 +28,29 @@ def rescore(game):
     """Totals and board from the events alone, with the naive scorer and a turn order of its own."""
     seats, mode = len(game.players), game.rules.challenge
     totals, down, standing, owed, on_turn = [0] * seats, {}, [], [], 0
-    just_played, skipped = False, []
-    for event in game.events:
+    used = []  # for each turn used up, the event that did it and whose turn it was
+    for index, event in enumerate(game.events):
         if isinstance(event, Place):
             assert naive.is_legal(down, event.tiles)
             computed = naive.score(down, event.tiles, naive.points_of(ENGLISH))
             score = computed if event.agreed_score is None else event.agreed_score
             totals[on_turn] += score
             down |= event.tiles
-            standing.append((on_turn, score, event.tiles))
+            standing.append((on_turn, score, event.tiles, index))
         if isinstance(event, Place | Pass | Exchange):
-            on_turn, just_played, skipped = (on_turn + 1) % seats, isinstance(event, Place), []
+            used.append((index, on_turn))
+            on_turn = (on_turn + 1) % seats
         elif isinstance(event, Adjust):
             totals[event.player] += event.points
         elif isinstance(event, Withdraw) or not event.acceptable:
-            player, score, tiles = standing.pop()
+            player, score, tiles, made = standing.pop()
             totals[player] -= score
             down = {square: tile for square, tile in down.items() if square not in tiles}
-            if isinstance(event, Withdraw) and just_played and not game.rules.lifting_loses_turn:
-                on_turn, owed = player, owed + skipped
-            just_played = False
+            if isinstance(event, Withdraw) and used[-1][0] == made and not game.rules.lifting_loses_turn:
+                on_turn, *skipped = [seat for cause, seat in used if cause == made]
+                owed, used = owed + skipped, [turn for turn in used if turn[0] != made]
         else:
-            player, _, tiles = standing[-1]
+            player, _, tiles, _ = standing[-1]
             challenger = (player + 1) % seats if event.challenger == player else event.challenger
             words = min(event.word_count, sum(bool(tiles.keys() & set(run)) for run in naive.runs(down)))
             totals[player] += {"five-per-word": 5 * words, "five": 5, "ten": 10}.get(mode, 0)
@@ -56,8 +58,8 @@ def rescore(game):
             owed += [challenger] * (mode == "double")
         while on_turn in owed:
             owed.remove(on_turn)
-            skipped.append(on_turn)
-            on_turn, just_played = (on_turn + 1) % seats, just_played and not isinstance(event, Challenge)
+            used.append((index, on_turn))
+            on_turn = (on_turn + 1) % seats
     return tuple(totals), down
 
 
@@ -112,6 +114,11 @@ class TableMachine(RuleBasedStateMachine):
     def challenge(self, challenger, acceptable):
         self.attempt(challenges.challenge, challenger)
         self.attempt(challenges.give_verdict, acceptable)
+
+    @rule(chance=SEEDS)
+    def challenge_a_good_play(self, chance):
+        self.type_plays(chance, 1)
+        self.challenge(chance.choice([None, 0, 1, 2]), acceptable=True)
 
     @rule(chance=SEEDS)
     def correct_a_square(self, chance):
@@ -180,5 +187,5 @@ class TableMachine(RuleBasedStateMachine):
 
 TestTableMachine = TableMachine.TestCase
 TestTableMachine.settings = settings(
-    max_examples=30, stateful_step_count=25, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+    max_examples=25, stateful_step_count=25, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )

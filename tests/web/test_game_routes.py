@@ -163,6 +163,25 @@ def test_a_whole_game_by_its_routes(api):
     assert api.get(f"games/{game_id}/log")["log"][0]["text"] == "Ann and Bo are playing. Ann starts."
 
 
+def test_corrections_and_arrangements_by_their_routes(api):
+    api.start("8D HUMAN", "9F AXE")
+    for path, body, scores in [
+        ("turns/2/insert-pass", {}, [69, 0]),
+        ("undo", {}, [28, 41]),
+        ("redo", {}, [69, 0]),
+        ("turns/3/remove", {}, [28, 41]),
+        ("turns/2/play", {"at": "D8", "word": "HAT"}, [28, 6]),
+        ("square", {"row": 10, "col": 3, "tile": "S", "turn": 2}, [28, 7]),
+        ("square", {"row": 10, "col": 3, "tile": None}, [28, 6]),
+        ("totals", {"totals": [100, 90], "to_move": 1}, [100, 90]),
+    ]:
+        api.post(f"game/{path}", **body)
+        assert api.scores() == scores, path
+    api.post("game/missing", tiles="q, ?")
+    game = api.post("game/word-list", name="none")["state"]["game"]
+    assert (game["to_move"], game["missing"], game["bag"], game["word_list"]) == (1, ["Q", "?"], 77, None)
+
+
 def test_every_answer_that_a_question_offers_works():
     def asking():
         api = Api()
