@@ -67,5 +67,6 @@ def test_a_table_brings_its_own_tiles_and_words_and_a_refusal_loses_nothing(site
     upload(page, "Add a word list", "Wrong.txt", "TA\n")
     expect(page.get_by_label("Word list")).to_have_value("Wrong")
     table.choose("Remove this list", "Remove it")
+    expect(table.dialog).to_be_hidden()
     expect(page.get_by_label("Word list")).not_to_contain_text("Wrong")
     expect(page.get_by_label("Word list")).to_contain_text("Family")

@@ -17,7 +17,13 @@ function letterPairs(pairs) {
   function item({ pair, words }) {
     const bar = h("span", { class: "pair-bar" });
     bar.style.width = `${(100 * words) / pairs[0].words}%`;
-    return h("li", null, h("b", null, pair), h("span", null, bar), h("span", { class: "muted small number" }, words.toLocaleString()));
+    return h(
+      "li",
+      null,
+      h("b", null, pair),
+      h("span", null, bar),
+      h("span", { class: "muted small number" }, words.toLocaleString()),
+    );
   }
   return h(
     "section",
@@ -38,7 +44,12 @@ export function createAids() {
     try {
       const aids = await getJson(`/api/study/aids?${new URLSearchParams({ words, tiles })}`);
       content = [
-        h("div", { class: "study-aids" }, twoLetterWords(aids.two_letter_words), letterPairs(aids.letter_pairs)),
+        h(
+          "div",
+          { class: "study-aids" },
+          twoLetterWords(aids.two_letter_words),
+          letterPairs(aids.letter_pairs),
+        ),
         h("p", { class: "muted small" }, `Words from ${aids.word_list}. `, aids.notice),
       ];
     } catch (error) {

@@ -5,7 +5,10 @@ export function createDraft({ origin, premiums }) {
   let across = true;
   let pieces = [];
 
-  const squareAt = (index) => ({ row: start.row + (across ? 0 : index), col: start.col + (across ? index : 0) });
+  const squareAt = (index) => ({
+    row: start.row + (across ? 0 : index),
+    col: start.col + (across ? index : 0),
+  });
   const room = () => premiums.length - (across ? start.col - origin[1] : start.row - origin[0]);
 
   return {
@@ -26,7 +29,8 @@ export function createDraft({ origin, premiums }) {
     clear: () => (pieces = []),
     holds: (piece) => pieces.includes(piece),
     last: () => pieces.at(-1),
-    tiles: () => pieces.map(({ tile, points }, index) => ({ ...squareAt(index), tile, points, mark: "draft" })),
+    tiles: () =>
+      pieces.map(({ tile, points }, index) => ({ ...squareAt(index), tile, points, mark: "draft" })),
     cursor: () => (start && pieces.length < room() ? { ...squareAt(pieces.length), across } : null),
   };
 }

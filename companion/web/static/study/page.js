@@ -9,8 +9,14 @@ const MINUTES = [5, 4, 3, 2, 1];
 const page = document.getElementById("study");
 
 function selectField(label, options, chosen, onchange) {
-  const choices = options.map(([value, text]) => h("option", { value, selected: String(value) === String(chosen) }, text));
-  const select = h("select", { "data-key": label, onchange: (event) => onchange(event.target.value) }, choices);
+  const choices = options.map(([value, text]) =>
+    h("option", { value, selected: String(value) === String(chosen) }, text),
+  );
+  const select = h(
+    "select",
+    { "data-key": label, onchange: (event) => onchange(event.target.value) },
+    choices,
+  );
   return h("label", { class: "field" }, h("span", null, label), select);
 }
 
@@ -36,7 +42,8 @@ function showSetup(setup, choice) {
     Object.assign(choice, change);
     const minutes = MINUTES.map((count) => [count, count === 1 ? "1 minute" : `${count} minutes`]);
     const lists = setup.lists.map(({ name }) => [name, name]);
-    const chooseList = (words) => choose({ words, tiles: setup.lists.find(({ name }) => name === words).tiles });
+    const chooseList = (words) =>
+      choose({ words, tiles: setup.lists.find(({ name }) => name === words).tiles });
     fill(
       fields,
       selectField("Time", minutes, choice.minutes, (value) => (choice.minutes = Number(value))),
@@ -58,7 +65,11 @@ function showSetup(setup, choice) {
       "div",
       { class: "stack" },
       h("h1", null, "Scoring drill"),
-      h("p", null, "Seven tiles, part of the board, and a clock. How close can you get to the best possible score?"),
+      h(
+        "p",
+        null,
+        "Seven tiles, part of the board, and a clock. How close can you get to the best possible score?",
+      ),
       h(
         "ul",
         { class: "drill-rules muted" },
@@ -71,7 +82,15 @@ function showSetup(setup, choice) {
     h("button", { class: "button primary large" }, "Start"),
   );
   const picture = h("div", { class: "drill-picture", "aria-hidden": true }, createBoard(setup.slice).element);
-  fill(page, h("div", { class: "stack roomy" }, h("section", { class: "card drill-setup" }, form, picture), aids.element));
+  fill(
+    page,
+    h(
+      "div",
+      { class: "stack roomy" },
+      h("section", { class: "card drill-setup" }, form, picture),
+      aids.element,
+    ),
+  );
   choose({});
 }
 
@@ -79,5 +98,13 @@ try {
   const setup = await getJson("/api/study");
   showSetup(setup, { minutes: MINUTES[0], ...setup.in_use });
 } catch (error) {
-  fill(page, h("div", { class: "stack" }, h("h1", null, "Scoring drill"), h("p", { class: "notice danger" }, error.message)));
+  fill(
+    page,
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", null, "Scoring drill"),
+      h("p", { class: "notice danger" }, error.message),
+    ),
+  );
 }

@@ -5,7 +5,8 @@ export function playList(plays, label, onChoose) {
   const list = h("ol", { class: "plain-list study-plays", "aria-label": label });
 
   function choose(event, play) {
-    for (const row of list.querySelectorAll("button")) row.setAttribute("aria-pressed", row === event.currentTarget);
+    for (const row of list.querySelectorAll("button"))
+      row.setAttribute("aria-pressed", row === event.currentTarget);
     onChoose(play);
   }
 
@@ -17,7 +18,11 @@ export function playList(plays, label, onChoose) {
       h("b", { class: "number" }, play.score),
     ];
     if (!onChoose) return h("div", null, cells);
-    return h("button", { type: "button", "aria-pressed": false, onclick: (event) => choose(event, play) }, cells);
+    return h(
+      "button",
+      { type: "button", "aria-pressed": false, onclick: (event) => choose(event, play) },
+      cells,
+    );
   }
 
   list.append(...plays.map((play) => h("li", null, row(play))));

@@ -10,10 +10,19 @@ const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 const footnotes = (notes) => notes.length > 0 && h("p", { class: "muted small" }, notes.join(" "));
 
 function bestPlays({ plays, count, played, word_list: wordList, notes }, showTiles) {
-  if (!count) return [h("p", { class: "notice" }, `That rack has no legal play here in ${wordList}.`), footnotes(notes)];
+  if (!count)
+    return [
+      h("p", { class: "notice" }, `That rack has no legal play here in ${wordList}.`),
+      footnotes(notes),
+    ];
   const instead = played && ` ${played.name} played ${played.word} for ${played.score}.`;
   return [
-    h("p", { class: "small", role: "status" }, `The best ${plays.length} of ${count.toLocaleString()}.`, instead),
+    h(
+      "p",
+      { class: "small", role: "status" },
+      `The best ${plays.length} of ${count.toLocaleString()}.`,
+      instead,
+    ),
     playList(plays, "Best plays", (play) => showTiles(play.tiles)),
     footnotes(notes),
   ];
@@ -25,7 +34,13 @@ function bestPlays({ plays, count, played, word_list: wordList, notes }, showTil
  */
 export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
   const base = `/api/study/games/${encodeURIComponent(gameId)}`;
-  const rack = h("input", { placeholder: "AEINRS?", autocomplete: "off", autocapitalize: "characters", spellcheck: "false", maxlength: 28 });
+  const rack = h("input", {
+    placeholder: "AEINRS?",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    maxlength: 28,
+  });
   const mark = h("p", { class: "notice warn small" });
   const answer = h("div", { class: "stack" });
   const openingList = h("div");
@@ -51,12 +66,17 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
 
   function findBest(event) {
     event.preventDefault();
-    ask(`/turns/${turn}/best?${new URLSearchParams({ rack: rack.value })}`, (found) => bestPlays(found, showTiles));
+    ask(`/turns/${turn}/best?${new URLSearchParams({ rack: rack.value })}`, (found) =>
+      bestPlays(found, showTiles),
+    );
   }
 
   async function copy({ cgp, notes }) {
     // Over plain HTTP, and wherever the browser refuses, the line is still there to copy by hand.
-    await navigator.clipboard?.writeText(cgp).then(() => toast("The position is copied."), () => {});
+    await navigator.clipboard?.writeText(cgp).then(
+      () => toast("The position is copied."),
+      () => {},
+    );
     const line = h("input", { readonly: true, value: cgp, onfocus: (event) => event.target.select() });
     return [h("label", { class: "field" }, h("span", null, "This position as CGP"), line), footnotes(notes)];
   }
@@ -69,9 +89,18 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
 
   function listOpenings() {
     const row = ({ turn: at, name, word, squares }) =>
-      h("li", null, goTo ? button(word, () => goTo(at), "compact") : h("b", null, word), ` ${name} opened ${listed(squares)}`);
+      h(
+        "li",
+        null,
+        goTo ? button(word, () => goTo(at), "compact") : h("b", null, word),
+        ` ${name} opened ${listed(squares)}`,
+      );
     const summary = h("summary", null, `Plays that opened a triple-word square (${openings.length})`);
-    fill(openingList, openings.length > 0 && h("details", null, summary, h("ul", { class: "plain-list stack small" }, openings.map(row))));
+    fill(
+      openingList,
+      openings.length > 0 &&
+        h("details", null, summary, h("ul", { class: "plain-list stack small" }, openings.map(row))),
+    );
   }
 
   fill(
@@ -91,7 +120,11 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
         "div",
         { class: "row" },
         button("Copy as CGP", () => ask(`/turns/${turn}/cgp`, copy), "compact"),
-        button("Any play left at the end?", () => ask("/play-left", ({ sentence }) => h("p", { class: "notice", role: "status" }, sentence)), "compact"),
+        button(
+          "Any play left at the end?",
+          () => ask("/play-left", ({ sentence }) => h("p", { class: "notice", role: "status" }, sentence)),
+          "compact",
+        ),
       ),
       openingList,
     ),

@@ -11,15 +11,22 @@ import { listenForTyping } from "./typing.js";
 
 const HOW_TO = "Tap a square to start there, and tap it again to turn. Then tap or type tiles.";
 
-const figure = (label, value, id) => h("div", null, h("dt", { class: "eyebrow" }, label), h("dd", { id }, value));
+const figure = (label, value, id) =>
+  h("div", null, h("dt", { class: "eyebrow" }, label), h("dd", { id }, value));
 
-const iconButton = (name, label, onclick) => button(icon(name), onclick, "", { "aria-label": label, title: label });
+const iconButton = (name, label, onclick) =>
+  button(icon(name), onclick, "", { "aria-label": label, title: label });
 
 function scoredPlay({ at, word, score, arithmetic }, remark) {
   return h(
     "div",
     { class: "drill-scored" },
-    h("p", { class: "spread" }, h("span", null, h("b", null, word), ` at ${at}`), h("b", { class: "number" }, score)),
+    h(
+      "p",
+      { class: "spread" },
+      h("span", null, h("b", null, word), ` at ${at}`),
+      h("b", { class: "number" }, score),
+    ),
     h("p", { class: "small number" }, arithmetic),
     remark && h("p", { class: "small" }, remark),
   );
@@ -89,11 +96,16 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
 
   function record({ play, best_place: place }) {
     const couldBeBetter = place.score > play.score;
-    plays.set(`${play.at} ${play.word}`, { ...play, remark: couldBeBetter ? `could make ${place.score}` : "" });
+    plays.set(`${play.at} ${play.word}`, {
+      ...play,
+      remark: couldBeBetter ? `could make ${place.score}` : "",
+    });
     yourBest.textContent = ranked()[0].score;
     yourPlays.hidden = false;
     fill(yourPlays, h("h2", { class: "eyebrow" }, "Your plays"), playList(ranked(), "Your plays"));
-    const remark = couldBeBetter ? `On its best squares, at ${place.at}, it makes ${place.score}.` : "Those are its best squares.";
+    const remark = couldBeBetter
+      ? `On its best squares, at ${place.at}, it makes ${place.score}.`
+      : "Those are its best squares.";
     fill(message, scoredPlay(play, remark));
     clear();
   }
@@ -119,9 +131,19 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
     stopTyping();
     await scoring; // a play sent in the last second counts
     const best = ranked()[0]?.score ?? 0;
-    const verdict = best === drill.best_score ? "You found the best play!" : `You made ${best} of ${drill.best_score}`;
+    const verdict =
+      best === drill.best_score ? "You found the best play!" : `You made ${best} of ${drill.best_score}`;
     const heading = h("h2", { tabindex: -1 }, verdict);
-    fill(controls, heading, h("div", { class: "drill-buttons" }, button("Another rack", onAgain, "primary"), button("Done", onLeave)));
+    fill(
+      controls,
+      heading,
+      h(
+        "div",
+        { class: "drill-buttons" },
+        button("Another rack", onAgain, "primary"),
+        button("Done", onLeave),
+      ),
+    );
     heading.focus({ preventScroll: true });
     await showAnswers();
   }
@@ -129,7 +151,12 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
   async function showAnswers() {
     try {
       const answers = playList((await ask("answer")).plays, "Best plays", showAnswer);
-      fill(ending, h("h2", { class: "eyebrow" }, "Best plays"), answers, h("p", { class: "muted small" }, drill.notice));
+      fill(
+        ending,
+        h("h2", { class: "eyebrow" }, "Best plays"),
+        answers,
+        h("p", { class: "muted small" }, drill.notice),
+      );
       answers.querySelector("button").click();
       yourPlays.before(ending);
     } catch (error) {
