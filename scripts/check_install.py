@@ -9,6 +9,7 @@ It needs uv, and exits with 1 if a step fails.
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -101,7 +102,8 @@ def follow_game(url: str, started: float) -> dict[str, Any]:
 def check_against_truth(game: dict[str, Any]) -> None:
     truth = json.loads((CHECKOUT / "sample_images" / "demo" / "truth.json").read_text(encoding="utf-8"))
     totals, expected = [player["score"] for player in game["players"]], truth["frames"][-1]["totals"]
-    if totals != expected or game["rows"] != truth["frames"][-1]["rows"]:
+    rows = [re.sub("[a-z]", "?", row) for row in truth["frames"][-1]["rows"]]  # nobody names the blanks
+    if totals != expected or game["rows"] != rows:
         sys.exit(
             "\n".join([f"The demo should end at {expected}, and ended at {totals} with:", *game["rows"]])
         )

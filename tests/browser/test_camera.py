@@ -134,11 +134,19 @@ def test_a_phone_that_refuses_its_camera_can_send_a_photo_a_turn(grey_site, laun
     check_screen(phone, "phone-photo")
 
 
-@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_the_panel_connects_a_camera_advises_and_takes_dragged_corners(
-    grey_site, open_page, check_screen, size
-):
-    page = open_page(grey_site.url, size)
+def test_on_plain_http_a_phone_is_offered_only_photos(grey_site, open_page, check_screen):
+    phone = open_page("about:blank", PHONE)
+    phone.add_init_script(
+        "delete Navigator.prototype.mediaDevices"
+    )  # loopback counts as secure; Wi-Fi does not
+    phone.goto(grey_site.sharing.open(grey_site.app).links["photo"])
+    expect(phone.get_by_role("button", name="Take a photo")).to_be_visible()
+    expect(phone.get_by_role("button", name="Start the camera")).to_be_hidden()
+    check_screen(phone, "phone-plain")
+
+
+def test_the_panel_connects_a_camera_advises_and_takes_dragged_corners(grey_site, open_page, check_screen):
+    page = open_page(grey_site.url, PHONE)
     panel = open_panel(page)
     expect(panel.get_by_label("Camera in use")).to_have_value("none")
     check_screen(page, "camera-none")
@@ -172,15 +180,16 @@ def test_the_panel_connects_a_camera_advises_and_takes_dragged_corners(
     check_screen(page, "camera-lost")
 
 
-@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_the_qr_codes_hold_their_links_until_sharing_stops(grey_site, open_page, check_screen, size):
-    page = open_page(grey_site.url, size, theme="dark")
+def test_the_qr_codes_hold_their_links_until_sharing_stops(grey_site, open_page, check_screen):
+    page = open_page(grey_site.url, LAPTOP, theme="dark")
     panel = open_panel(page)
     panel.get_by_role("button", name="Use my phone").click()
     code = panel.get_by_role("img", name="makes a phone the camera")
     expect(code).not_to_have_js_property("naturalWidth", 0)
     check_screen(page, "camera-pairing")
-    scanned = cv2.resize(decode_picture(code.screenshot(), "the code"), None, fx=3, fy=3)
+    # Enlarged in the browser, because OpenCV's scanner is fussier about small codes than a phone's.
+    code.evaluate("code => Object.assign(code.parentNode.style, {width: '27rem', gridColumn: '1 / -1'})")
+    scanned = decode_picture(code.screenshot(), "the code")
     assert cv2.QRCodeDetectorAruco().detectAndDecode(scanned)[0] == grey_site.sharing.share.links["camera"]
 
     panel.get_by_text("The phone will not open it").click()

@@ -17,7 +17,6 @@ from companion.table import Table
 from tests.capture.mjpeg import MjpegCamera
 from tests.capture.scenes import eventually, plain
 
-
 # The command, but with loopback standing in for the local network.
 COMPANION = """
 from functools import partial

@@ -3,7 +3,12 @@ import { button, h, svg } from "../js/lib/dom.js";
 import { attempt } from "../js/lib/http.js";
 import { change } from "./state.js";
 
-const START = [[0.3, 0.2], [0.7, 0.2], [0.7, 0.8], [0.3, 0.8]];
+const START = [
+  [0.3, 0.2],
+  [0.7, 0.2],
+  [0.7, 0.8],
+  [0.3, 0.8],
+];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Shares of the picture's side: about a tenth of a square, and a whole square with Shift.
 const FINE_STEP = 0.003;
@@ -13,13 +18,18 @@ const clamp = (value) => Math.min(1, Math.max(0, value));
 
 export function cornerEditor(state, close) {
   const corners = (state.corners_by_hand ?? state.corners ?? START).map((corner) => corner.map(clamp));
-  const picture = h("img", { src: `/api/camera/frame.jpg?at=${Date.now()}`, alt: "All that the camera sees" });
+  const picture = h("img", {
+    src: `/api/camera/frame.jpg?at=${Date.now()}`,
+    alt: "All that the camera sees",
+  });
   const outline = svg("polygon");
   const handles = corners.map((_, index) => handle(index));
 
   function draw() {
     outline.setAttribute("points", corners.join(" "));
-    corners.forEach(([x, y], index) => Object.assign(handles[index].style, { left: `${x * 100}%`, top: `${y * 100}%` }));
+    corners.forEach(([x, y], index) =>
+      Object.assign(handles[index].style, { left: `${x * 100}%`, top: `${y * 100}%` }),
+    );
   }
 
   function move(index, x, y) {
@@ -55,13 +65,22 @@ export function cornerEditor(state, close) {
   }
 
   const save = () => attempt(() => change("PUT", "/api/camera/corners", { corners }).then(close));
-  const overlay = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, outline);
+  const overlay = svg(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+    outline,
+  );
   draw();
   return h(
     "div",
     { class: "stack" },
     h("p", null, "Drag each ring to a corner of the squares, not of the board’s frame."),
     h("div", { class: "camera-corners" }, picture, overlay, handles),
-    h("div", { class: "row" }, button("Use these corners", save, "primary"), button("Cancel", close, "quiet")),
+    h(
+      "div",
+      { class: "row" },
+      button("Use these corners", save, "primary"),
+      button("Cancel", close, "quiet"),
+    ),
   );
 }

@@ -13,7 +13,8 @@ function qrCode(purpose, link, alt) {
   return h("a", { class: "camera-qr", href: link, target: "_blank" }, picture);
 }
 
-const beside = (code, ...text) => h("div", { class: "camera-code" }, code, h("div", { class: "stack" }, text));
+const beside = (code, ...text) =>
+  h("div", { class: "camera-code" }, code, h("div", { class: "stack" }, text));
 
 /** Calls `draw` only when its input changes, so that open sections stay open and codes hold still. */
 function redrawn(element, inputOf, draw) {
@@ -44,46 +45,54 @@ function networkChoice(current) {
 export function createPhonePairing() {
   const inputOf = ({ camera, state, sharing, host }) =>
     camera?.kind === "phone" && state !== "live" && sharing ? { ...sharing, host } : null;
-  return redrawn(h("div", { class: "stack camera-pairing", hidden: true }), inputOf, ({ links, address, host }) => [
-    beside(
-      qrCode("camera", links.camera, "QR code that makes a phone the camera"),
-      h(
-        "ol",
-        { class: "camera-steps" },
-        h("li", null, "Scan this code with a phone on the same Wi-Fi."),
+  return redrawn(
+    h("div", { class: "stack camera-pairing", hidden: true }),
+    inputOf,
+    ({ links, address, host }) => [
+      beside(
+        qrCode("camera", links.camera, "QR code that makes a phone the camera"),
         h(
-          "li",
-          null,
-          "It warns once that the connection is not private, because this computer made its own certificate. Tap ",
-          h("b", null, "Advanced"),
-          " or ",
-          h("b", null, "Show Details"),
-          ", and go on.",
-        ),
-        h("li", null, "Tap ", h("b", null, "Start the camera"), " and prop the phone above the board."),
-      ),
-    ),
-    !host && h("a", { class: "button", href: links.camera }, "Use this device as the camera"),
-    h(
-      "details",
-      ONE_AT_A_TIME,
-      h("summary", null, "The phone will not open it"),
-      h(
-        "div",
-        { class: "stack" },
-        beside(
-          qrCode("photo", links.photo, "QR code for taking a photo a turn"),
-          h("p", null, "If it will not pass the warning, scan this code instead and take a photo after each turn."),
+          "ol",
+          { class: "camera-steps" },
+          h("li", null, "Scan this code with a phone on the same Wi-Fi."),
           h(
-            "p",
-            { class: "muted" },
-            "If nothing loads, allow Python through this computer’s firewall. Guest Wi-Fi often keeps devices apart.",
+            "li",
+            null,
+            "It warns once that the connection is not private, because this computer made its own certificate. Tap ",
+            h("b", null, "Advanced"),
+            " or ",
+            h("b", null, "Show Details"),
+            ", and go on.",
           ),
+          h("li", null, "Tap ", h("b", null, "Start the camera"), " and prop the phone above the board."),
         ),
-        host && networkChoice(address),
       ),
-    ),
-  ]);
+      !host && h("a", { class: "button", href: links.camera }, "Use this device as the camera"),
+      h(
+        "details",
+        ONE_AT_A_TIME,
+        h("summary", null, "The phone will not open it"),
+        h(
+          "div",
+          { class: "stack" },
+          beside(
+            qrCode("photo", links.photo, "QR code for taking a photo a turn"),
+            h(
+              "p",
+              null,
+              "If it will not pass the warning, scan this code instead and take a photo after each turn.",
+            ),
+            h(
+              "p",
+              { class: "muted" },
+              "If nothing loads, allow Python through this computer’s firewall. Guest Wi-Fi often keeps devices apart.",
+            ),
+          ),
+          host && networkChoice(address),
+        ),
+      ),
+    ],
+  );
 }
 
 export function createTableSharing() {
@@ -92,7 +101,12 @@ export function createTableSharing() {
     ({ sharing, host }) => ({ sharing, host }),
     ({ sharing, host }) => (sharing ? shared(sharing, host) : notShared()),
   );
-  const element = h("details", ONE_AT_A_TIME, h("summary", null, "Follow the score on other devices"), body.element);
+  const element = h(
+    "details",
+    ONE_AT_A_TIME,
+    h("summary", null, "Follow the score on other devices"),
+    body.element,
+  );
   return { element, show: body.show };
 }
 

@@ -6,14 +6,21 @@ import { getJson, postFile } from "../js/lib/http.js";
 function whatChanged(before, after) {
   const standing = (game) => (game.plays ?? []).filter((play) => !play.withdrawn);
   const added = standing(after).slice(standing(before).length);
-  if (added.length) return added.map((play) => `${after.players[play.player].name} scores ${play.score}.`).join(" ");
+  if (added.length)
+    return added.map((play) => `${after.players[play.player].name} scores ${play.score}.`).join(" ");
   if (JSON.stringify(before.plays) !== JSON.stringify(after.plays)) return "The last play was changed.";
   return "That photo shows no new legal play.";
 }
 
 export function createPhotoButton(className = "") {
   const result = h("p", { class: "notice", role: "status" });
-  const input = h("input", { type: "file", accept: "image/*,.heic", capture: "environment", hidden: true, onchange: send });
+  const input = h("input", {
+    type: "file",
+    accept: "image/*,.heic",
+    capture: "environment",
+    hidden: true,
+    onchange: send,
+  });
   const take = button([icon("camera"), "Take a photo"], () => input.click(), className);
 
   function say(text, tone = "") {

@@ -60,7 +60,10 @@ export function createPicker() {
     // Replacing the options would close the list under someone's finger.
     if (shown !== JSON.stringify(choices)) {
       shown = JSON.stringify(choices);
-      fill(select, choices.map(({ id, name, fixed }) => h("option", { value: id, disabled: Boolean(fixed) }, name)));
+      fill(
+        select,
+        choices.map(({ id, name, fixed }) => h("option", { value: id, disabled: Boolean(fixed) }, name)),
+      );
     }
     const value = addressRow.hidden ? (camera?.id ?? "none") : BY_ADDRESS;
     if (select.value !== value) select.value = value;

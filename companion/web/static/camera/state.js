@@ -19,7 +19,8 @@ export async function refresh() {
   const before = changes;
   // The page has its own notice for a lost connection; here it only means that nothing is known.
   const state = await getJson("/api/camera").catch(
-    () => current && { ...current, state: "off", label: "Not connected", tone: "off", message: "", advice: [] },
+    () =>
+      current && { ...current, state: "off", label: "Not connected", tone: "off", message: "", advice: [] },
   );
   if (state && before === changes) publish(state);
 }

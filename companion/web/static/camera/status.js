@@ -4,7 +4,8 @@ import { watchCamera } from "./state.js";
 
 const PILL_CLASSES = { good: "ok", busy: "warn", bad: "danger" };
 
-export const statusPill = ({ label, tone }) => h("span", { class: classes("pill", PILL_CLASSES[tone]) }, label);
+export const statusPill = ({ label, tone }) =>
+  h("span", { class: classes("pill", PILL_CLASSES[tone]) }, label);
 
 export function mountCameraStatus(element) {
   fill(element, statusPill({ label: "Camera" }));
@@ -22,7 +23,10 @@ export function createAdvice() {
     const sentences = tone === "bad" ? [message] : advice;
     if (shown === sentences.join()) return;
     shown = sentences.join();
-    fill(element, sentences.map((text) => h("p", { class: `notice ${tone === "bad" ? "danger" : "warn"}` }, text)));
+    fill(
+      element,
+      sentences.map((text) => h("p", { class: `notice ${tone === "bad" ? "danger" : "warn"}` }, text)),
+    );
   }
   return { element, show };
 }

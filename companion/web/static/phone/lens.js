@@ -2,9 +2,15 @@
 
 const LONGEST_SIDE = 1920; // pixels; the tracker looks at no more
 const JPEG_QUALITY = 0.85;
-const WISHES = { facingMode: { ideal: "environment" }, width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
+const WISHES = {
+  facingMode: { ideal: "environment" },
+  width: { ideal: 1920 },
+  height: { ideal: 1080 },
+  frameRate: { ideal: 15 },
+};
 const WHY_NOT = {
-  NotAllowedError: "The camera was not allowed. Allow it in the browser’s settings for this page, or take a photo a turn.",
+  NotAllowedError:
+    "The camera was not allowed. Allow it in the browser’s settings for this page, or take a photo a turn.",
   NotFoundError: "This device has no camera that the browser can use. Take a photo a turn instead.",
 };
 
@@ -21,7 +27,9 @@ export function createLens(video) {
       await video.play();
     } catch (error) {
       close();
-      throw new Error(WHY_NOT[error.name] ?? "The camera would not start. Close other apps that use it.", { cause: error });
+      throw new Error(WHY_NOT[error.name] ?? "The camera would not start. Close other apps that use it.", {
+        cause: error,
+      });
     }
   }
 

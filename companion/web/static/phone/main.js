@@ -7,13 +7,17 @@ import { keepAwake } from "./awake.js";
 import { canFilm, createLens } from "./lens.js";
 import { sendFrames } from "./sender.js";
 
+const STARTING = { label: "Starting…", tone: "busy", advice: [] };
+
 const byId = (id) => document.getElementById(id);
 const lens = createLens(byId("viewfinder"));
 const advice = createAdvice();
 
 function showState(state) {
-  fill(byId("state"), statusPill(state));
-  advice.show(state);
+  // Until it has read a frame, the computer still says that it waits for a phone.
+  const shown = ["off", "opening", "lost"].includes(state.state) ? STARTING : state;
+  fill(byId("state"), statusPill(shown));
+  advice.show(shown);
 }
 
 function showFilming(filming) {

@@ -36,6 +36,11 @@ async function sendOne(lens, url) {
     if (FINAL_STATUSES.includes(response.status)) return { refusal: answer.error };
     return { state: response.ok ? answer : trouble("Not sending", answer.error) };
   } catch {
-    return { state: trouble("Reconnecting", "The computer cannot be reached. Check the Wi-Fi; this page keeps trying.") };
+    return {
+      state: trouble(
+        "Reconnecting",
+        "The computer cannot be reached. Check the Wi-Fi; this page keeps trying.",
+      ),
+    };
   }
 }
