@@ -60,7 +60,8 @@ def _misalignment(rng: Rng) -> Floats:
     xy = (layout.square_centres(MARGIN) - SIZE / 2) / (SIZE / 2)
     lens = xy * ((xy**2).sum(axis=-1, keepdims=True) - 1) * rng.normal(0, size * 0.6)
     fold = (np.abs(xy[..., int(rng.integers(2)), None]) - 0.5) * rng.normal(0, size, 2)
-    return np.clip(np.stack(sway, axis=-1) * size * 0.7 + lens + fold, -0.36, 0.36).astype(np.float32)
+    error: Floats = np.stack(sway, axis=-1) * size * 0.7 + lens + fold
+    return error.clip(-0.36, 0.36).astype(np.float32)
 
 
 def _add_board(rng: Rng, scene: Scene, flat: Image, examples: Examples) -> None:
@@ -85,7 +86,7 @@ def _add_letters(rng: Rng, scene: Scene, flat: Image, examples: Examples) -> Non
         if tile and covered < _PARTLY_HIDDEN:
             letter = layout.BLANK_CLASS if tile.letter == "?" else layout.LETTERS.index(tile.letter)
             centre, truth = tile.face, (letter, tile.value)
-        elif (not tile or covered > 0.9) and chance(rng, _BARE_CROPS[row, col]):
+        elif (not tile or covered > 0.9) and chance(rng, float(_BARE_CROPS[row, col])):
             centre, truth = np.array([col + 0.5, row + 0.5]), (layout.NO_TILE_CLASS, 0)
         else:
             continue

@@ -139,7 +139,9 @@ class LetterLesson:
         chosen = rng.integers(len(self._images), size=self._BATCH)
         turns = np.zeros(self._BATCH, np.int64)
         turns[: self._TURNED] = rng.integers(1, 4, self._TURNED)
-        crops = np.stack([self._crop(rng, self._images[i], t) for i, t in zip(chosen, turns, strict=True)])
+        crops = np.stack(
+            [self._crop(rng, self._images[i], int(t)) for i, t in zip(chosen, turns, strict=True)]
+        )
         letters, values = self._truths[chosen].T.copy()
         lettered = letters < layout.BLANK_CLASS
         letters[lettered & (turns > 0)] = IGNORED

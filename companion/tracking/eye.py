@@ -50,7 +50,9 @@ class Eye:
         turns = np.flatnonzero(matches > matches.max() - _CLEAR_LEAD).tolist()
         if len(turns) == 4 or matches.max() < known.sum() / 2:
             turns = [self._reader.upright_turn(board)]
-        readings = [self._reader.read_survey(board.turned(turn), position.tile_set) for turn in turns]
+        readings = [
+            self._reader.read_survey(board.turned(turn), position.tile_set, position.tiles) for turn in turns
+        ]
         if len(readings) == 1:
             return readings[0]
         upright = self._reader.upright_turn(board)

@@ -44,7 +44,7 @@ class _Laid:
 
     play: SeenPlay
     arm: Direction | None
-    close_call: bool = False
+    guessed: bool = False  # where it begins or ends was a close call, which no later look can settle
 
     @property
     def squares(self) -> Squares:
@@ -113,11 +113,9 @@ class Follower:
         if self._pending and self._next_turn_began(step, self._pending, seen):
             self._make_final(step, self._pending)
             seen = explain(step.tiles.keys(), step.evidence)
-        close_call = bool(self._pending and self._pending.close_call) or step.close_call
         if not step.is_photo and not self._pending and (whole := self._finishes_last_play(step, seen)):
             self._amend(step, whole.plays[0], _UNSURE_SQUARES if step.close_call else whole.confidence)
             return
-        close_call |= step.close_call
         if not seen.strays and len(seen.plays) <= 1:
             self._memory.learn_bare_squares(step.look.reading, seen.squares.union(step.tiles))
         elif not step.is_photo and not self._waited_long_enough(step, seen):
@@ -128,13 +126,13 @@ class Follower:
             return
         if seen.strays:
             step.puzzle = _what_is_wrong(step, seen)
-        guessed = len(seen.plays) > 1 or bool(seen.strays) or close_call
+        guessed = len(seen.plays) > 1 or step.close_call or bool(self._pending and self._pending.guessed)
         for squares in seen.plays[:-1]:
             self._make_final(step, _Laid(step.photographed(step.spell(squares, _UNSURE_SQUARES)), None))
         if not seen.plays:
             self._set_pending(step, None)
             return
-        play = step.spell(seen.plays[-1], _UNSURE_SQUARES if guessed else seen.confidence)
+        play = step.spell(seen.plays[-1], _UNSURE_SQUARES if guessed or seen.strays else seen.confidence)
         laid = self._laid(step, play, guessed)
         if step.look.quiet >= QUIET_SECONDS:
             self._make_final(step, laid)
@@ -186,11 +184,11 @@ class Follower:
         step.close_call = call.close
         return whole if call.same_play else None
 
-    def _laid(self, step: "_Step", play: SeenPlay, close_call: bool) -> _Laid:
+    def _laid(self, step: "_Step", play: SeenPlay, guessed: bool) -> _Laid:
         """The pending play if this is the same one, so that it keeps its time, its photo and its arm."""
         if (pending := self._pending) and pending.play.tiles == play.tiles:
             return replace(pending, play=replace(pending.play, needs_review=play.needs_review))
-        return _Laid(step.photographed(play), step.look.arm, close_call and step.close_call)
+        return _Laid(step.photographed(play), step.look.arm, guessed)
 
     def _set_pending(self, step: "_Step", laid: _Laid | None) -> None:
         if laid != self._pending:

@@ -49,8 +49,13 @@ class ArmWatch:
 
     def __init__(self) -> None:
         self._sum = np.zeros(2)
+        self._settled = False
 
-    def see(self, undisturbed: Floats, now: Floats, grid: Grid) -> None:
+    def see(self, undisturbed: Floats | None, now: Floats, grid: Grid) -> None:
+        if self._settled:
+            self._sum, self._settled = np.zeros(2), False
+        if undisturbed is None:
+            return
         covered = cv2.erode(
             _changed(undisturbed, now, _ARM_CHANGE).astype(np.uint8), np.ones((2, 2), np.uint8)
         )
@@ -67,7 +72,7 @@ class ArmWatch:
         hand, shoulder = project(grid.homography, np.array(ends))
         self._sum += (shoulder - hand) / max(float(np.linalg.norm(shoulder - hand)), 1)
 
-    def take(self) -> Direction | None:
-        total, self._sum = self._sum, np.zeros(2)
-        length = float(np.linalg.norm(total))
-        return (float(total[0]) / length, float(total[1]) / length) if length > 0.9 else None
+    def settle(self) -> Direction | None:
+        """Call it when the board is clear again: the next movement is then another arm's."""
+        self._settled, length = True, float(np.linalg.norm(self._sum))
+        return (float(self._sum[0]) / length, float(self._sum[1]) / length) if length > 0.9 else None

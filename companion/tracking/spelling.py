@@ -44,7 +44,7 @@ def spell(
     for choice in itertools.islice(itertools.product(*rivals), _MOST_SPELLINGS):
         tiles = {square: tile for square, (tile, _) in zip(ranked, choice, strict=True)}
         spellings.append((tiles, math.prod(odds for _, odds in choice)))
-    untried = 1 - sum(odds for _, odds in spellings)
+    untried: float = 1 - sum(odds for _, odds in spellings)
     if len(spellings) > 1:
         verdicts = [forms_words(position, before, tiles) for tiles, _ in spellings]
         # A blank can be any letter, so a spelling with one is not held against it.

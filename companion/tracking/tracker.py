@@ -12,7 +12,6 @@ from companion.tracking.advice import advice
 from companion.tracking.eye import Eye
 from companion.tracking.follower import Follower, Look
 from companion.tracking.proposals import Position, Proposal
-from companion.tracking.turns import Direction
 from companion.vision import NoBoard, Reader, Reading, pictures
 from companion.vision.layout import Floats, Image, Mask
 
@@ -22,7 +21,7 @@ _RESTLESS_SECONDS = 4.0  # a shaky camera or a flickering lamp is never still, a
 _LOOKS_AT = (0.0, 0.9, 3.0)  # seconds of stillness: further looks, taken only while something is in doubt
 _RECHECK_SECONDS = 20.0  # for a change too slow or too faint for the thumbnails
 _RETRY_SECONDS = 2.0  # while there is no board
-_THINK_GAP = 1.0  # seconds between weighing the same reading again, as the quiet grows
+_THINK_GAP = 0.5  # seconds between weighing the same reading again, as the quiet grows
 _OBJECT_SECONDS = 15.0  # what has covered the same squares for this long is a thing, and not a hand
 _HAND_SQUARES = 2  # fewer hidden squares are a speck of glare, unless a new tile lies beside them
 
@@ -59,7 +58,6 @@ class Tracker:
         self._readings: list[Reading] = []  # since the last movement
         self._position: Position | None = None
         self._arms = motion.ArmWatch()
-        self._arm: Direction | None = None
 
     def set_corners(self, corners: Sequence[Sequence[float]] | None) -> None:
         """The last resort: four corners, clockwise, as fractions of the frame's width and height."""
@@ -107,7 +105,7 @@ class Tracker:
             self.view = replace(self.view, state="hidden")
             return []
         self.view, self._clear = replace(self.view, state="clear"), self._looked
-        return self._follower_of(position).follow(Look(reading, time, quiet, self._arm), position)
+        return self._follower_of(position).follow(Look(reading, time, quiet, self._arms.settle()), position)
 
     def finish(self, position: Position) -> list[Proposal]:
         """The end of a video: a pending play becomes final."""
@@ -132,8 +130,7 @@ class Tracker:
                 self._restless_since = time
             if grid:
                 self.view = replace(self.view, state="moving")
-                if self._clear is not None:
-                    self._arms.see(self._clear, now, grid)
+                self._arms.see(self._clear, now, grid)
         still, since_look = time - self._moved_at - _STILL_SECONDS, time - self._looked_at
         if still < 0:
             return time - max(self._restless_since or 0, self._looked_at) >= _RESTLESS_SECONDS
@@ -164,7 +161,6 @@ class Tracker:
             self.view = View(corners, "clear" if in_sight else "hidden", advice(board) if in_sight else ())
             if position and in_sight:
                 self._readings.append(self._eye.read(board, position))
-            self._arm = self._arms.take() or self._arm
         if self._eye.grid is not grid:
             self._previous, self._clear = motion.thumbnail(image, self._eye.grid), None
         self._looked = self._previous

@@ -18,7 +18,8 @@ _TURN_VOTERS = 12  # tiles
 _VALUE_FLOOR = 0.12  # old editions print other values, so a digit may support a letter but never veto it
 _FREQUENCY_POWER = 0.5  # staged boards do not follow the bag, so its counts are half trusted
 _FOREIGN_ACCENT = 0.5  # in a set with no Ç, what looks like one is a C with its value close by
-_SURELY_TURNED = 0.1  # a tile less likely than this to be upright is read again the way it seems to lie
+_PERHAPS_TURNED = 0.3  # a tile less likely than this to be upright is also read the way it seems to lie
+_TURNED_PRIOR = 0.1  # odds: turned tiles are rarer at a table than in training
 _CLOSER_LOOK_BELOW = 0.97
 # Shifts in squares, and a zoom: the views that are averaged for a tile that one view leaves in doubt.
 _VIEWS = ((0.035, 0.035, 1.0), (-0.035, 0.035, 0.95), (0.035, -0.035, 1.05), (-0.035, -0.035, 1.0))
@@ -82,15 +83,17 @@ def read_faces(net: Network, flat: Image, faces: Floats, tile_set: TileSet) -> F
     grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
     classes, values, turns = map(softmax, net(np.stack([_crop(grey, face) for face in faces])))
     lettered = classes[:, :BLANK_CLASS].sum(axis=1) > 0.5
-    lying = np.where(lettered & (turns[:, 0] < _SURELY_TURNED), turns.argmax(axis=1), 0)
+    lying = np.where(lettered & (turns[:, 0] < _PERHAPS_TURNED), turns[:, 1:].argmax(axis=1) + 1, 0)
     for index in np.flatnonzero(
         (lying > 0) | (_doubt(_faces(classes, values, tile_set)) > 1 - _CLOSER_LOOK_BELOW)
     ):
         views = [_crop(grey, faces[index] + (x, y), lying[index], zoom) for x, y, zoom in _VIEWS]
         class_views, value_views, turn_views = map(softmax, net(np.stack(views)))
-        if lying[index] and turn_views[:, 0].mean() < 0.7:
-            continue
-        first = 0.02 if lying[index] else 1 / (len(_VIEWS) + 1)
+        first = 1 / (len(_VIEWS) + 1)
+        if lying[index]:
+            upright = turn_views[:, 0].mean()
+            turned = _TURNED_PRIOR * turns[index, lying[index]] * upright / (1.05 - upright)
+            first = turns[index, 0] / (turns[index, 0] + turned)
         classes[index] += (1 - first) * (class_views.mean(axis=0) - classes[index])
         values[index] += (1 - first) * (value_views.mean(axis=0) - values[index])
     return _faces(classes, values, tile_set)

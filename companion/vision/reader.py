@@ -1,16 +1,18 @@
 """Joins the stages: find the grid, survey the squares, turn the board upright, read the letters."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
 from companion.assets import WEIGHTS
-from companion.rules import TILE_SETS, TileSet
+from companion.rules import TILE_SETS, Square, TileSet, is_blank
 from companion.vision.errors import BoardCutOff, NoBoard
 from companion.vision.finder import guess_grids
 from companion.vision.flatten import Grid
 from companion.vision.layout import SIZE, Floats, Image, Kind, project, square_centres
 from companion.vision.letters import read_faces, upright_turn
+from companion.vision.likeness import compare_with_known
 from companion.vision.networks import Network
 from companion.vision.reading import FIRST_LETTER, Reading
 from companion.vision.survey import Survey, on_tiles_plane, survey
@@ -62,13 +64,23 @@ class Reader:
     def upright_turn(self, board: Survey) -> int:
         return upright_turn(self._letter_net, board)
 
-    def read_survey(self, board: Survey, tile_set: TileSet) -> Reading:
+    def read_survey(
+        self, board: Survey, tile_set: TileSet, down: Mapping[Square, str] | None = None
+    ) -> Reading:
+        """`down` holds tiles that are known to be on the board, which serve as examples of their letters."""
         letters: Floats = np.full((SIZE, SIZE, len(tile_set.letters)), 1 / len(tile_set.letters))
         wanted = board.kinds[..., Kind.TILE] + board.kinds[..., Kind.BLANK] > _WORTH_READING
         faces = read_faces(self._letter_net, board.flat, board.faces[wanted], tile_set)
         letters[wanted] = faces.letters
         sorts = weigh(board, wanted, faces.sorts, tile_set)
-        probabilities = np.concatenate([sorts[..., :FIRST_LETTER], sorts[..., FIRST_LETTER:] * letters], axis=-1)
+        confirmed = {
+            at: tile_set.letters.index(tile) for at, tile in (down or {}).items() if not is_blank(tile)
+        }
+        lettered = (sorts[..., FIRST_LETTER] > 0.5) & (board.hidden < 0.5)
+        letters = compare_with_known(board.flat, board.faces, letters, lettered, confirmed)
+        probabilities = np.concatenate(
+            [sorts[..., :FIRST_LETTER], sorts[..., FIRST_LETTER:] * letters], axis=-1
+        )
         return Reading(board.grid, (".", "?", *tile_set.letters), probabilities, board.hidden, board.flat)
 
 

@@ -1,8 +1,7 @@
 """What one picture says about the board."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from companion.rules import Board, Square
@@ -41,12 +40,3 @@ class Reading:
 
     def rows(self) -> list[str]:
         return Board(self.tiles).rows()
-
-    def turned(self, quarters: int) -> "Reading":
-        flat = self.flat
-        for _ in range(quarters % 4):
-            flat = cv2.rotate(flat, cv2.ROTATE_90_COUNTERCLOCKWISE)
-        probabilities, hidden = np.rot90(self.probabilities, quarters), np.rot90(self.hidden, quarters)
-        return replace(
-            self, grid=self.grid.turned(quarters), probabilities=probabilities, hidden=hidden, flat=flat
-        )

@@ -111,4 +111,4 @@ def _correction(kinds: Floats, offsets: Floats) -> Floats:
     homography, _ = cv2.findHomography(centres, centres + offsets[seen])
     if homography is None or np.abs(project(homography, square_centres()) - square_centres()).max() > 1:
         return np.eye(3)
-    return homography
+    return np.asarray(homography)

@@ -37,7 +37,15 @@ _WORDINGS = [
     ("DOBLE", "TRIPLE", "LETRA", "PALABRA", ""),
     ("Dublu", "Triplu", "Litera", "Cuvant", "Valoare"),
 ]
-_INITIALS = [("2", "3") * 2, ("x2", "x3") * 2, ("L", "L", "W", "W"), ("DL", "TL", "DW", "TW"), ("2L", "3L", "2W", "3W"), ("LD", "LT", "MD", "MT"), ("2×", "3×") * 2]
+_INITIALS = [
+    ("2", "3") * 2,
+    ("x2", "x3") * 2,
+    ("L", "L", "W", "W"),
+    ("DL", "TL", "DW", "TW"),
+    ("2L", "3L", "2W", "3W"),
+    ("LD", "LT", "MD", "MT"),
+    ("2×", "3×") * 2,
+]
 # One square of each premium, in the order of the colours above.
 _SAMPLES = [premium_at(square) for square in ((0, 3), (1, 5), (1, 1), (0, 0))]
 
@@ -75,7 +83,8 @@ def draw_board(rng: Rng, lean: Floats) -> EmptyBoard:
 def _ink_on(rng: Rng, ground: Floats) -> Floats:
     light = paint.brightness(ground) < 70 or (paint.brightness(ground) < 150 and chance(rng, 0.25))
     ink = near(rng, "f0f0e8" if light else "201c20")
-    return ink + (ground - ink) * pick(rng, [0, rng.uniform(0, 0.45)])
+    fading = pick(rng, [0, rng.uniform(0, 0.45)])
+    return np.asarray(ink + (ground - ink) * fading)
 
 
 def _decorate_frame(rng: Rng, image: Image, frame: Floats) -> None:
@@ -176,7 +185,15 @@ def _draw_teeth(image: Image, centre: Floats, colour: Floats, style: str, count:
 
 def _draw_lines(rng: Rng, image: Image, plain: Floats, raised: bool, lean: Floats) -> None:
     colour = pick(
-        rng, [near(rng, "f0f0e8", 4), near(rng, "f0f0e8", 4), plain + rng.uniform(12, 50), plain * 0.25, plain * 0.7, plain + 28]
+        rng,
+        [
+            near(rng, "f0f0e8", 4),
+            near(rng, "f0f0e8", 4),
+            plain + rng.uniform(12, 50),
+            plain * 0.25,
+            plain * 0.7,
+            plain + 28,
+        ],
     )
     colour = paint.any_colour(rng) if chance(rng, 0.08) else colour
     half = rng.uniform(0.012, 0.065) if paint.brightness(colour) > 90 else rng.uniform(0.006, 0.04)

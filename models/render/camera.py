@@ -94,8 +94,7 @@ def develop(rng: Rng, photo: Image, square_pixels: float) -> Image:
         photo = cv2.filter2D(photo, -1, streak / streak.sum())
     elif blur > 0.3:
         photo = cv2.GaussianBlur(photo, (0, 0), blur)
-    noise = np.empty(photo.shape, np.uint8)
-    noise[:] = np.frombuffer(rng.bytes(photo.size), np.uint8).reshape(photo.shape)
+    noise: Image = np.frombuffer(rng.bytes(photo.size), np.uint8).reshape(photo.shape)
     if chance(rng, 0.5):
         noise = cv2.blur(noise, (2, 2))
     strength = pick(rng, [0.005, 0.02, 0.04, rng.uniform(0.04, 0.16)])

@@ -34,7 +34,7 @@ def near(rng: Rng, rgb: str, spread: float = 10) -> Floats:
 
 def any_colour(rng: Rng) -> Floats:
     colour = rng.uniform(10, 250, 3)
-    return (colour + (colour.mean() - colour) * rng.uniform(0, 0.7)).astype(np.float32)
+    return np.asarray(colour + (colour.mean() - colour) * rng.uniform(0, 0.7), np.float32)
 
 
 def brightness(colour: Floats) -> float:

@@ -61,7 +61,12 @@ class TileStyle:
             ink = near(rng, pick(rng, ["f8f8f8", "f8f8f8", "e8d080"]), 4)
         else:
             ink = near(rng, pick(rng, ["141414"] * 5 + ["403020", "185030", "202868", "801820"]), 5)
-        half = UNIT / 2 * min(rng.uniform(0.85, 1.05), 1.01) * np.array([pick(rng, [1, 1, rng.uniform(0.88, 1)]), 1])
+        half = (
+            UNIT
+            / 2
+            * min(rng.uniform(0.85, 1.05), 1.01)
+            * np.array([pick(rng, [1, 1, rng.uniform(0.88, 1)]), 1])
+        )
         cap = half[1] * 2 * rng.triangular(0.35, 0.52, 0.72)
         spare = half[1] - cap / 2
         return cls(
@@ -120,7 +125,7 @@ def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Ti
         if style.wooden and chance(rng, 0.02):
             tint = tint * np.array([0.65, 0.75, 0.88])
         texture = shading * (1 + grain * paint.grain(rng, _SPRITE, _SPRITE))
-        face = (texture[..., None] * tint).astype(np.float32)
+        face: Floats = (texture[..., None] * tint).astype(np.float32)
         ink = _ink(rng, style, tile)
         if relief is not None:
             stamp(face, ink * 0.4, _MIDDLE + relief * 1.5, tint * 1.3)
@@ -129,7 +134,7 @@ def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Ti
             stamp(face, glint * rng.uniform(0.2, 1), (_MIDDLE, _MIDDLE), 255.0)
         centre = to_canvas(tile.face)
         whole = np.floor(centre) + 0.5
-        pose = cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), tile.degrees, 1)
+        pose: Floats = cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), tile.degrees, 1)
         pose[:, 2] += centre - whole
         face, alpha = (cv2.warpAffine(layer, pose, (_SPRITE, _SPRITE)) for layer in (face, shape))
         stamp(image, alpha, whole, np.clip(face, 0, 255))
@@ -194,9 +199,16 @@ def _ink(rng: Rng, style: TileStyle, tile: Tile) -> Floats:
         if style.value_gap is not None:
             # Tucked in as far as the letter's foot allows, as under the arm of an F or a Y.
             foot = np.flatnonzero(glyph[len(glyph) * 5 // 8 :].max(axis=0) > 0.3)
-            clear = max(foot, default=0) - glyph.shape[1] / 2 + style.value_gap + (digits.max(axis=0) > 0.3).sum() / 2
+            clear = (
+                max(foot, default=0)
+                - glyph.shape[1] / 2
+                + style.value_gap
+                + (digits.max(axis=0) > 0.3).sum() / 2
+            )
             drop = typeface.cap_height / 2 + style.value_height * rng.uniform(-0.3, 0.3)
-            value_at = np.minimum(letter_at + np.array([clear + rng.uniform(0, 3), drop]), np.abs(value_at) + 2)
+            value_at = np.minimum(
+                letter_at + np.array([clear + rng.uniform(0, 3), drop]), np.abs(value_at) + 2
+            )
         stamp(ink, digits, _MIDDLE + value_at, 1.0)
     else:
         tile.value = 0
@@ -233,7 +245,11 @@ def _mark_blank(rng: Rng, ink: Floats, mark: str) -> None:
             stamp(ink, text_alpha(font, pick(rng, "ABCEGILMNOPRSTW"), height, height), spot, 1.0)
     elif mark == "doodle":
         for _ in range(int(rng.integers(3, 7))):
-            curl = middle + rng.normal(0, radius / 3, 2) + circle[: int(rng.integers(5, 24))] * rng.uniform(-0.5, 0.5, 2)
+            curl = (
+                middle
+                + rng.normal(0, radius / 3, 2)
+                + circle[: int(rng.integers(5, 24))] * rng.uniform(-0.5, 0.5, 2)
+            )
             paint.stroke(drawn, curl, 255, rng.uniform(1, 2))
     elif mark == "logo":
         font, lines, height = any_font(rng), int(rng.integers(1, 4)), rng.uniform(6, 11)

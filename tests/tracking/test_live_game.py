@@ -1,0 +1,167 @@
+"""The table as it is, from pixels to the score sheet."""
+
+import numpy as np
+import pytest
+
+from companion.table import challenges, corrections, turns
+from companion.tracking.proposals import Misread
+from tests.table.scenes import do, type_plays
+from tests.tracking.stage import AXE, FAR, HUMAN, NETWORKS, OLIVE, QUIT, TORCH, Stage
+
+
+@pytest.fixture
+def stage():
+    return Stage().wait(1)
+
+
+@pytest.fixture
+def opened(stage):
+    return stage.lay(HUMAN, then=11)
+
+
+def test_a_play_is_pending_at_once_and_final_after_ten_quiet_seconds(stage):
+    stage.lay(HUMAN, then=1)
+    assert (stage.pending, stage.words) == ("HUMAN", [])
+    assert stage.time - stage.table.summary()["pending"]["shown_at"] < 1
+    stage.wait(8)
+    assert stage.words == []
+    stage.wait(2)
+    assert (stage.pending, stage.words, stage.flags) == (None, ["HUMAN"], [False])
+
+
+def test_nothing_is_scored_while_a_hand_rests_on_the_board(stage):
+    stage.down |= set(HUMAN)
+    stage.rest_hand((10, 11), 1, seconds=6)
+    assert (stage.pending, stage.tracker.view.state) == (None, "hidden")
+    assert stage.wait(1).pending == "HUMAN"
+
+
+def test_a_hand_over_old_tiles_lifts_nothing(opened):
+    opened.rest_hand((6, 5), 1, seconds=20).wait(2)
+    assert (opened.words, opened.questions) == (["HUMAN"], {})
+
+
+def test_a_word_tried_and_taken_back_leaves_no_trace(opened):
+    assert opened.lay(AXE, FAR, then=3).pending == "AXE"
+    opened.lift(AXE, FAR, then=12)
+    assert (opened.pending, opened.words) == (None, ["HUMAN"])
+
+
+def test_tiles_laid_in_any_order_with_pauses_make_one_play(opened):
+    for square in (TORCH[0], TORCH[3], TORCH[1], TORCH[2]):
+        opened.lay([square], FAR)
+    assert (opened.wait(10).words, opened.flags) == (["HUMAN", "TORCH"], [False, False])
+
+
+def test_a_long_think_in_mid_word_amends_the_play(opened):
+    assert opened.lay(AXE[:2], FAR, then=20).words == ["HUMAN", "AX"]
+    assert opened.lay(AXE[2:], FAR).words == ["HUMAN", "AXE"]
+    assert opened.table.game.totals == (28, 41)
+
+
+@pytest.mark.parametrize("pause", [2, 20])
+def test_the_other_players_arm_makes_a_new_play_in_the_same_line(opened, pause):
+    opened.lay(AXE[:2], FAR, then=pause).lay(AXE[2:], then=11)
+    assert (opened.words, opened.flags) == (["HUMAN", "AX", "AXE"], [False] * 3)
+
+
+def test_more_tiles_with_no_arm_seen_are_a_close_call(opened):
+    opened.lay(AXE[:2], FAR, then=20).down.add(AXE[2])
+    assert opened.wait(12).flags[-1]
+
+
+def test_a_tap_ends_the_turn(opened):
+    do(opened.lay(AXE[:2], FAR).table, turns.confirm)
+    assert opened.lay(AXE[2:], FAR, then=11).words == ["HUMAN", "AX", "AXE"]
+
+
+def test_a_quick_reply_makes_the_pending_play_final(stage):
+    stage.lay(HUMAN, then=1).lay(AXE, FAR, then=1)
+    assert (stage.words, stage.pending) == (["HUMAN"], "AXE")
+
+
+@pytest.mark.parametrize(("rules", "to_move"), [("box", 1), ("naspa", 0)])
+def test_a_final_play_that_is_lifted_is_withdrawn(rules, to_move):
+    stage = Stage(rules).wait(1).lay(HUMAN).lay(AXE, FAR, then=11).lift(AXE, FAR)
+    assert stage.words == ["HUMAN", "AXE(lifted)"]
+    assert (stage.table.game.totals, stage.table.game.to_move) == ((28, 0), to_move)
+
+
+def test_a_play_challenged_off_is_not_scored_again_while_it_lies_there(opened):
+    do(opened.lay(AXE, FAR, then=11).table, challenges.challenge)
+    do(opened.table, challenges.give_verdict, False)
+    assert (opened.wait(12).words, opened.pending) == (["HUMAN", "AXE(lifted)"], None)
+    assert opened.lift(AXE, FAR).lay(TORCH).pending == "TORCH"
+
+
+@pytest.mark.parametrize(
+    "upset",
+    [{"shift": (14, -9), "degrees": 2}, {"shift": (45, 0)}, {"degrees": 90}, {"degrees": 180}, {"lamp": 0.5}],
+    ids=str,
+)
+def test_a_bump_a_turn_or_a_lamp_changes_nothing(opened, upset):
+    vars(opened).update(upset)
+    assert (opened.wait(3).words, opened.pending, opened.questions) == (["HUMAN"], None, {})
+    opened.down |= set(AXE)
+    assert (opened.wait(12).words, opened.flags) == (["HUMAN", "AXE"], [False, False])
+
+
+def test_plays_made_while_the_camera_was_covered_are_split_and_flagged(opened):
+    opened.show(np.full_like(opened.board(), 8), seconds=5).down.update(AXE, TORCH)
+    assert opened.tracker.view.state != "clear"
+    opened.wait(12)
+    assert (sorted(opened.words), opened.flags) == (["AXE", "HUMAN", "TORCH"], [False, True, True])
+
+
+def test_the_camera_may_start_on_an_opening_the_wrong_way_up():
+    stage = Stage(down=HUMAN)
+    stage.degrees = 180
+    assert (stage.wait(11).words, stage.flags) == (["HUMAN"], [False])
+    assert stage.table.summary()["plays"][0]["at"] == "8D"
+
+
+def test_the_camera_may_start_in_the_middle_of_a_game():
+    stage = Stage(down=HUMAN + AXE + TORCH + QUIT + NETWORKS + OLIVE).wait(12)
+    assert stage.table.game.board.tiles.keys() == stage.down
+    assert len(stage.flags) > 3 and all(stage.flags)
+
+
+def test_a_typed_play_waits_for_its_tiles_and_absorbs_them(stage):
+    type_plays(stage.table, "8D HUMAN")
+    assert stage.wait(12).lay(HUMAN, then=12).words == ["HUMAN"]
+
+
+def test_undone_tiles_are_ignored_until_they_change(opened):
+    do(opened.lay(AXE, FAR, then=11).table, turns.undo)
+    assert (opened.wait(25).words, opened.pending) == (["HUMAN"], None)
+    assert opened.lift(AXE, FAR).lay(AXE, FAR).pending == "AXE"
+
+
+def test_a_square_that_a_person_set_is_never_disputed(opened):
+    do(opened.table, corrections.set_square, (7, 4), "O")
+    opened.lay(AXE, FAR, then=11).lay(TORCH, then=11)
+    assert opened.words[0] == "HOMAN"
+    assert not any(isinstance(proposal, Misread) for proposal in opened.proposals)
+
+
+def test_tiles_that_make_no_play_are_described_and_not_scored(opened):
+    opened.lay(OLIVE, FAR, then=12)
+    assert opened.words == ["HUMAN"]
+    assert "must touch a tile" in opened.questions["puzzled"]
+    assert opened.lift(OLIVE, FAR).questions == {}
+
+
+def test_tracking_pauses_while_the_board_is_cleared(opened):
+    opened.lay(AXE, FAR, then=11).lift(HUMAN + AXE, then=12)
+    assert opened.words == ["HUMAN", "AXE"]
+    assert "left the board" in opened.questions["puzzled"]
+
+
+def test_tracking_stops_when_the_game_is_over(opened):
+    do(opened.table, turns.end, [[], []], None)
+    assert (opened.lay(AXE, FAR, then=12).words, opened.pending) == (["HUMAN"], None)
+
+
+def test_a_still_board_is_not_read_again(opened, monkeypatch):
+    monkeypatch.setattr("companion.vision.networks.Network.__call__", lambda *_: pytest.fail("a model ran"))
+    assert opened.wait(5).tracker.view.state == "clear"

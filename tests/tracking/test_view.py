@@ -1,0 +1,54 @@
+"""What the preview shows and says."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.tracking import Tracker
+from tests.tracking.stage import GRID, HUMAN, Stage, picture, reader
+
+
+def view_of(image):
+    tracker = Tracker(reader())
+    for step in range(5):
+        assert tracker.see_frame(image, step / 5, None) == []
+    return tracker.view
+
+
+def with_glare(image):
+    x, y = GRID.corners.mean(axis=0).astype(int).tolist()
+    return cv2.circle(image.copy(), (x + 150, y - 120), 60, (255, 255, 255), cv2.FILLED)
+
+
+def test_a_well_placed_camera_gets_no_advice():
+    view = view_of(picture(3))
+    assert (view.state, view.advice) == ("clear", ())
+    assert np.abs(view.corners - GRID.corners).max() < 6
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda image: cv2.resize(image, None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA), "too far"),
+        (lambda image: cv2.resize(image, None, fx=1.3, fy=0.7), "too steep"),
+        (lambda image: image // 5, "too dark"),
+        (with_glare, "glare"),
+        (lambda image: image[:, 330:], "out of view"),
+    ],
+)
+def test_the_advice_names_what_to_fix(spoil, words):
+    assert words in " ".join(view_of(spoil(picture(3))).advice)
+
+
+def test_the_preview_is_cropped_to_the_board():
+    stage = Stage().wait(1)
+    height, width = cv2.imdecode(np.frombuffer(stage.tracker.preview(stage.board()), np.uint8), 1).shape[:2]
+    assert width / height < 1.25 < stage.board().shape[1] / stage.board().shape[0]
+
+
+def test_corners_set_by_hand_stand_in_for_the_finder(monkeypatch):
+    monkeypatch.setattr("companion.vision.reader.guess_grids", lambda *_: iter(()))
+    stage = Stage(down=HUMAN).wait(3)
+    assert (stage.tracker.view.state, stage.pending) == ("no-board", None)
+    stage.tracker.set_corners((np.roll(GRID.corners, 1, axis=0) + 5) / stage.board().shape[1::-1])
+    assert stage.wait(2).pending == "HUMAN"

@@ -1,0 +1,107 @@
+"""The tracker's choices, given readings that are written out."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.rules import TILE_SETS, Board, Game, IllegalPlay, score_play
+from companion.tracking.explain import is_one_play
+from companion.tracking.follower import Follower, Look
+from companion.tracking.proposals import Misread, Played, Position
+from companion.tracking.turns import TurnSense
+from companion.vision import Reading
+from companion.vision.flatten import Grid
+
+ENGLISH = TILE_SETS["en"]
+CLASSES = (".", "?", *ENGLISH.letters)
+HUMAN = dict(Game.new(["A", "B"]).play("8D", "HUMAN").board.tiles)
+START = Position("game", ENGLISH, is_word={"HUMAN", "HUMANS"}.__contains__)
+OPENED = replace(START, tiles=HUMAN, plays=(frozenset(HUMAN),))
+
+
+def look(tiles):
+    """A square holds a tile, or a probability for each of several."""
+    odds = np.full((15, 15, len(CLASSES)), 1e-7)
+    for square in np.ndindex(15, 15):
+        seen = tiles.get(square, ".")
+        for tile, chance in ({seen: 1} if isinstance(seen, str) else seen).items():
+            odds[square][CLASSES.index(tile)] = chance
+    return Look(
+        Reading(Grid(np.eye(3)), CLASSES, odds, np.zeros((15, 15)), np.zeros((816, 816, 3), np.uint8))
+    )
+
+
+def only_play(tiles, position=START, follower=None):
+    (proposal,) = (follower or Follower("game")).follow(look(tiles), position)
+    assert isinstance(proposal, Played)
+    return proposal.play
+
+
+def test_a_blank_that_looks_bare_is_found_because_a_play_has_no_gaps():
+    play = only_play(HUMAN | {(7, 5): {".": 0.7, "?": 0.3}})
+    assert (play.tiles[7, 5], play.needs_review) == ("?", False)
+
+
+def test_a_doubtful_square_that_fits_no_play_is_left_out():
+    assert only_play(HUMAN | {(2, 2): {".": 0.3, "?": 0.7}}).tiles == HUMAN
+
+
+def test_a_doubtful_square_at_the_end_of_a_word_flags_the_play():
+    assert only_play(HUMAN | {(7, 8): {".": 0.45, "?": 0.55}}).needs_review
+
+
+def test_a_square_that_always_looked_like_a_tile_is_discounted():
+    follower, smudge = Follower("game"), {(7, 8): {".": 0.45, "?": 0.55}}
+    for _ in range(3):
+        assert follower.follow(look(smudge), START) == []
+    play = only_play(HUMAN | smudge, follower=follower)
+    assert (play.tiles, play.needs_review) == (HUMAN, False)
+
+
+def test_the_word_list_breaks_a_near_tie_but_never_overrules_a_clear_reading():
+    near_tie = only_play(HUMAN | {(7, 4): {"O": 0.55, "U": 0.45}})
+    assert (near_tie.tiles[7, 4], near_tie.needs_review, near_tie.likeliest[7, 4][:2]) == (
+        "U",
+        True,
+        ("O", "U"),
+    )
+    assert only_play(HUMAN | {(7, 4): {"O": 0.97, "U": 0.03}}).tiles[7, 4] == "O"
+
+
+def test_a_used_up_letter_is_unlikely_but_not_impossible():
+    position = replace(OPENED, tiles=HUMAN | {(7, 3): "Q"}, is_word=None)
+    assert only_play(position.tiles | {(8, 5): {"Q": 0.6, "O": 0.4}}, position).tiles == {(8, 5): "O"}
+    assert only_play(position.tiles | {(8, 5): "Q"}, position).tiles == {(8, 5): "Q"}
+
+
+def test_an_old_square_is_disputed_once_after_two_turns_disagree():
+    follower, seen = Follower("game"), HUMAN | {(7, 4): "O"}
+    raised = []
+    for extra in ({}, {}, {(8, 5): "A"}, {(8, 5): "A", (9, 5): "T"}):
+        proposals = follower.follow(look(seen | extra), replace(OPENED, tiles=HUMAN | extra))
+        raised.append(proposals)
+    assert raised == [[], [], [Misread((7, 4), "O")], []]
+
+
+def test_an_arm_says_little_where_the_players_sit_side_by_side():
+    sense = TurnSense()
+    assert sense.call(same_arm=True, was_word=True, final=True).same_play
+    for _ in range(3):
+        sense.note_turn((0, 1), (0, 1))
+    assert sense.call(same_arm=True, was_word=True, final=True).close
+
+
+@settings(max_examples=300, deadline=None)
+@given(
+    st.sampled_from([{}, HUMAN]),
+    st.frozensets(st.tuples(st.integers(6, 8), st.integers(5, 9)), min_size=1, max_size=4),
+)
+def test_the_tracker_and_the_rules_agree_on_what_is_legal(down, squares):
+    if is_one_play(down.keys(), squares):
+        assert score_play(Board(down), dict.fromkeys(squares, "A"), ENGLISH).score > 0
+    else:
+        with pytest.raises(IllegalPlay):
+            score_play(Board(down), dict.fromkeys(squares, "A"), ENGLISH)
