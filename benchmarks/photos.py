@@ -66,6 +66,7 @@ class Tally:
 
     def __str__(self) -> str:
         return (
-            f"found {self.found}/{self.photos}  exact {self.exact:3}  tiles {1 - self.wrong / self.tiles:.2%}  "
-            f"silent {self.silent / self.tiles:.2%}  flagged {self.flagged / self.tiles:.2%}"
+            f"found {self.found}/{self.photos}  exact {self.exact:3}  "
+            f"tiles {1 - self.wrong / self.tiles:.2%}  silent {self.silent / self.tiles:.2%}  "
+            f"flagged {self.flagged / self.tiles:.2%}"
         )

@@ -148,7 +148,10 @@ class LetterLesson:
         values[~lettered | (turns > 0)] = IGNORED
         turns[~lettered] = IGNORED
         letter, value, turn = self.net(torch.from_numpy(crops).float())
+        # A turned tile is some letter, though not which. Left untaught, it would pass for a blank.
+        turned = letter[torch.from_numpy(turns > 0)].log_softmax(dim=1)
         return {
+            "lettered": -turned[:, : layout.BLANK_CLASS].logsumexp(dim=1).sum() / self._BATCH,
             "letter": functional.cross_entropy(letter, torch.from_numpy(letters), label_smoothing=0.005),
             "value": 0.25 * functional.cross_entropy(value, torch.from_numpy(values)),
             "turn": 0.4 * functional.cross_entropy(turn, torch.from_numpy(turns)),

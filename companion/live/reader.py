@@ -11,12 +11,18 @@ import numpy as np
 
 from companion.capture import Frame
 from companion.capture.profiles import Corners
+from companion.errors import CompanionError
+from companion.tracking.proposals import Puzzled
 
 if TYPE_CHECKING:
     from companion.table import Table
     from companion.tracking import Tracker
 
 _PREVIEW_WAIT_SECONDS = 0.5  # for a busy tracker; after it, a page gets the last preview again
+
+
+class PhotoNotScored(CompanionError):
+    http_status = 409
 
 
 def load_tracker() -> Tracker:
@@ -62,9 +68,14 @@ class BoardReader:
 
     def see_photo(self, image: np.ndarray) -> None:
         with self._lock:
-            tracker = self._tracker()
-            if position := self._table.position():
-                self._table.apply(tracker.see_photo(image, position), position)
+            if (position := self._table.position()) is None:
+                return
+            proposals = self._tracker().see_photo(image, position)
+            if not self._table.apply(proposals, position):
+                raise PhotoNotScored("The game changed while the photo was being read: send it again.")
+        reasons = [each.reason for each in proposals if isinstance(each, Puzzled) and each.reason]
+        if reasons and self._table.position() == position:
+            raise PhotoNotScored(reasons[0])
 
     def finish(self) -> None:
         """A recording has ended, so its pending play is final."""

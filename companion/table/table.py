@@ -128,11 +128,13 @@ class Table:
         sitting = self._sitting
         return following.position(sitting) if sitting else None
 
-    def apply(self, proposals: Sequence[Proposal], position: Position) -> None:
-        """Drops the proposals if the board has changed since `position` was handed out."""
+    def apply(self, proposals: Sequence[Proposal], position: Position) -> bool:
+        """Drops the proposals, and answers False, if the board has changed since `position` was handed out."""
         with self._changed:
-            if proposals and not self._closed and position == self.position():
+            current = not self._closed and position == self.position()
+            if current and proposals:
                 self.run(lambda sitting: following.apply(sitting, proposals))
+            return current
 
     def run(self, command: Command, tap: Tap | None = None) -> Reply:
         """Carries out a command on the current game."""

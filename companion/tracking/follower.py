@@ -67,7 +67,7 @@ class Follower:
         if self._check_old_tiles(step):
             step.proposals += self._memory.misreads(look.reading, position)
             self._check_new_tiles(step)
-        if step.puzzle != self._puzzle:
+        if step.puzzle != self._puzzle or (step.puzzle and step.is_photo):
             self._puzzle = step.puzzle
             step.proposals.append(Puzzled(step.puzzle, look.reading.tiles if step.puzzle else {}))
         return step.proposals

@@ -108,7 +108,8 @@ def _faces(classes: Floats, values: Floats, tile_set: TileSet) -> Faces:
     stands_for, printed, prior = _classes(tile_set)
     shapes = classes[:, :BLANK_CLASS] @ stands_for + 1e-6
     letters = shapes * prior * (values[:, printed] + _VALUE_FLOOR)
-    sorts = np.column_stack(
-        [classes[:, NO_TILE_CLASS], classes[:, BLANK_CLASS], classes[:, :BLANK_CLASS].sum(axis=1)]
-    )
+    # A logo on a blank often looks most like a letter that this set does not have.
+    in_set = classes[:, :BLANK_CLASS] @ stands_for.max(axis=1)
+    sorts = np.column_stack([classes[:, NO_TILE_CLASS], classes[:, BLANK_CLASS], in_set])
+    sorts /= sorts.sum(axis=1, keepdims=True) + 1e-9
     return Faces(letters / letters.sum(axis=1, keepdims=True), sorts)

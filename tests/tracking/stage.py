@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -18,7 +19,7 @@ TRUTH = json.loads((DEMO_PICTURES / "truth.json").read_text(encoding="utf-8"))
 GRID = Grid.from_corners(np.array(TRUTH["corners"]))
 BOARDS = [Board.from_rows(frame["rows"]).tiles for frame in TRUTH["frames"]]
 HUMAN, AXE, TORCH, QUIT, NETWORKS, OLIVE, PRAIRIES, ZIPPY, JOBS = (
-    sorted(after.keys() - before.keys()) for before, after in zip(BOARDS, BOARDS[1:], strict=False)
+    sorted(after.keys() - before.keys()) for before, after in pairwise(BOARDS)
 )
 NEAR, FAR = 1, -1  # the side of the picture that an arm comes from
 
