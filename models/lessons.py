@@ -35,6 +35,14 @@ def _recoloured(rng: Rng, image: Image) -> Floats:
     return layout.colour_input(cv2.transform(np.ascontiguousarray(image), np.hstack([mix, offset])))
 
 
+def _dimmed(rng: Rng, image: Image) -> Image:
+    """Now and then, a webcam in a dark room."""
+    if not chance(rng, 0.15):
+        return image
+    noise = rng.standard_normal(image.shape, np.float32) * rng.uniform(1, 4.5)
+    return np.asarray((image * np.float32(rng.uniform(0.2, 0.7)) + noise).clip(0, 255), np.uint8)
+
+
 class GridLesson:
     outputs: tuple[str, ...] = ("centres", "kinds")
     _BATCH = 16
@@ -62,7 +70,7 @@ class GridLesson:
         kinds = np.full((side // layout.KIND_STRIDE,) * 2, IGNORED)
         col, row = ((truth[:, :2] + 0.5) // layout.KIND_STRIDE).astype(int).clip(0, len(kinds) - 1).T
         kinds[row, col] = np.minimum(truth[:, 3], Kind.TILE)
-        return _recoloured(rng, image), np.minimum(down.T @ across, 1), kinds
+        return _recoloured(rng, _dimmed(rng, image)), np.minimum(down.T @ across, 1), kinds
 
     def losses(self, rng: Rng) -> Losses:
         images, heat, kinds = _stacked([self._draw(rng) for _ in range(self._BATCH)])
@@ -97,7 +105,7 @@ class SquareLesson:
             image, kinds, offsets = cv2.flip(image, 0), kinds[::-1], offsets[::-1] * [1, -1, 1, -1]
         if chance(rng, 0.5):
             image, kinds, offsets = cv2.transpose(image), kinds.T, offsets.swapaxes(0, 1)[..., [1, 0, 3, 2]]
-        return _recoloured(rng, image), kinds, offsets.transpose(2, 0, 1).astype(np.float32)
+        return _recoloured(rng, _dimmed(rng, image)), kinds, offsets.transpose(2, 0, 1).astype(np.float32)
 
     def losses(self, rng: Rng) -> Losses:
         images, kinds, offsets = _stacked([self._draw(rng) for _ in range(self._BATCH)])

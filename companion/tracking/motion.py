@@ -23,8 +23,7 @@ def thumbnail(image: Image, grid: Grid | None) -> Floats:
     samples = 4 * _SIDE
     if grid is None:
         return cv2.LUT(halved(halved(cv2.resize(image, (samples, samples)))), _LOG)
-    step = 1 / (4 * _CELLS)
-    to_frame = grid.homography @ np.array([[step, 0, step / 2 - _RIM], [0, step, step / 2 - _RIM], [0, 0, 1]])
+    to_frame = grid.from_flat(4 * _CELLS, _RIM)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     sampled = cv2.warpPerspective(
         image, to_frame, (samples, samples), flags=flags, borderMode=cv2.BORDER_REPLICATE

@@ -6,17 +6,20 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from companion.vision.flatten import Grid, halved
-from companion.vision.lattice import Centres, fit_grid
+from companion.vision.flatten import Grid, flatten, halved
+from companion.vision.lattice import CONVINCING, Centres, Fit, fit_grid
 from companion.vision.layout import HEAT_STRIDE, KIND_STRIDE, Image, colour_input
 from companion.vision.networks import Network, softmax
 
 # The side of a square picture of the same area. The net knows squares of 8 to 28 pixels, so the first size
-# suits a board that fills a third of the picture or more, and the later ones a board that is far away.
-_SIZES = (360, 580, 900)
+# suits a board that fills a third of the picture or more, the next two a board that is far away, and
+# the last one a noisy picture.
+_SIZES = (360, 580, 900, 230)
 _STRIDE = 8  # the net's coarsest step, which must divide each side
 _FAINTEST_CENTRE = 0.2
 _MOST_CENTRES = 900
+_WORTH_A_SECOND_LOOK = 20  # squares that fit
+_FLAT_PIXELS, _FLAT_MARGIN = 16, 4  # for that look: pixels a square, and squares round the guess
 _LEAST_SCORE = 45  # squares that fit; low, since the square net checks each guess
 
 
@@ -26,10 +29,23 @@ def guess_grids(net: Network, image: Image) -> Iterator[Grid]:
     for size in _SIZES:
         factor = size / area_side
         if factor > 2 and size != _SIZES[0]:
-            return
+            continue
         fit = fit_grid(_centres(net, _resized(image, factor)))
-        if fit and fit.score >= _LEAST_SCORE:
-            yield fit.grid.scaled(1 / factor)
+        if fit is None or fit.score < _WORTH_A_SECOND_LOOK:
+            continue
+        fit = Fit(fit.grid.scaled(1 / factor), fit.score)
+        if fit.score < CONVINCING:
+            fit = _from_above(net, image, fit)
+        if fit.score >= _LEAST_SCORE:
+            yield fit.grid
+
+
+def _from_above(net: Network, image: Image, guess: Fit) -> Fit:
+    """Even part of a lattice gives the board's tilt and size; flattened, the rest is easy to find."""
+    fit = fit_grid(_centres(net, flatten(image, guess.grid, _FLAT_PIXELS, _FLAT_MARGIN)))
+    if fit is None or fit.score < guess.score:
+        return guess
+    return Fit(Grid(guess.grid.from_flat(_FLAT_PIXELS, _FLAT_MARGIN) @ fit.grid.homography), fit.score)
 
 
 def _resized(image: Image, factor: float) -> Image:

@@ -42,6 +42,11 @@ class Grid:
         shift = (factor - 1) / 2
         return Grid(np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]]) @ self.homography)
 
+    def from_flat(self, pixels: float, margin: float) -> Floats:
+        """The homography to the picture from the pixels of a flattened board."""
+        corner = 0.5 / pixels - margin
+        return self.homography @ np.array([[1 / pixels, 0, corner], [0, 1 / pixels, corner], [0, 0, 1]])
+
     def nearest_turn(self, other: "Grid") -> int:
         """The turn that best brings this grid's corners to the other's."""
         gaps = [np.abs(np.roll(self.corners, -turn, axis=0) - other.corners).sum() for turn in range(4)]
@@ -58,12 +63,10 @@ def flatten(image: Image, grid: Grid, pixels: int = FLAT_PIXELS, margin: float =
     """The board from straight above, at `pixels` a square, with `margin` squares all round."""
     while grid.square_pixels > _LARGEST_STEP * pixels and min(image.shape[:2]) > 2 * SPAN:
         image, grid = halved(image), grid.scaled(0.5)
-    corner = 0.5 / pixels - margin
-    to_board = np.array([[1 / pixels, 0, corner], [0, 1 / pixels, corner], [0, 0, 1]])
     side = round((SIZE + 2 * margin) * pixels)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpPerspective(
-        image, grid.homography @ to_board, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        image, grid.from_flat(pixels, margin), (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
 
 

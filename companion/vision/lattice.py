@@ -6,14 +6,17 @@ import cv2
 import numpy as np
 
 from companion.vision.flatten import Grid
-from companion.vision.layout import PREMIUM, SIZE, Floats, Kind, project
+from companion.vision.layout import PREMIUM, SIZE, Floats, project
 
 _SEEDS = 8
 _RINGS = (1, 2, 3, 5, 7, 10, 13, 16)  # squares from the seed; each fit must predict the next ring well
 _REACH = _RINGS[-1]
 _TOLERANCE = 0.27  # squares between a centre and its lattice point
-_MISMATCH_COST = 3  # a premium where the board has none outweighs this many squares that fit
-_CONVINCING = 150  # of at most 225: no other seed needs trying
+# What a centre adds to a window's score, for each kind that it may be. Faded or unprinted premiums often
+# pass for plain, so that costs little; a premium where the board has none costs more.
+_ON_PREMIUM = np.array([0.4, 1.5, 1.0], np.float32)
+_ON_PLAIN = np.array([1.0, -1.5, 1.0], np.float32)
+CONVINCING = 160  # a score at which no other seed needs trying
 # At a steep tilt a square's nearest neighbours may be diagonal ones, which shears the lattice.
 _SHEARS = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -35,7 +38,7 @@ def fit_grid(centres: Centres) -> Fit | None:
     best: Fit | None = None
     untried = np.ones(len(centres.points), bool)
     for _ in range(_SEEDS):
-        if untried.sum() < 9 or (best and best.score > _CONVINCING):
+        if untried.sum() < 9 or (best and best.score > CONVINCING):
             break
         # The middle of the strong centres is nearly always on the board.
         middle = np.average(centres.points[untried], axis=0, weights=centres.strength[untried] ** 3)
@@ -48,7 +51,7 @@ def fit_grid(centres: Centres) -> Fit | None:
             fit = _best_window(centres, lattice @ np.array([[1, across, 0], [down, 1, 0], [0, 0, 1]]))
             if fit and (best is None or fit.score > best.score):
                 best = fit
-            if best and best.score > _CONVINCING:
+            if best and best.score > CONVINCING:
                 break
     return best
 
@@ -86,15 +89,15 @@ def _best_window(centres: Centres, lattice: Floats) -> Fit | None:
     nodes, on = _snap(centres.points, lattice, _REACH)
     cols, rows = (nodes[on].astype(int) + _REACH).T
     scores = np.zeros((2 * _REACH + 2 - SIZE,) * 2, np.float32)
-    for squares, wrong_kind in ((PREMIUM, Kind.PLAIN), (~PREMIUM, Kind.PREMIUM)):
+    for squares, gains in ((PREMIUM, _ON_PREMIUM), (~PREMIUM, _ON_PLAIN)):
         worth = np.zeros((2 * _REACH + 1,) * 2, np.float32)
         presence = np.minimum(centres.strength[on] * 2, 1)
-        worth[rows, cols] = presence * (1 - _MISMATCH_COST * centres.kinds[on, wrong_kind])
+        worth[rows, cols] = presence * (centres.kinds[on] @ gains)
         scores += cv2.matchTemplate(worth, squares.astype(np.float32), cv2.TM_CCORR)
     _, score, _, corner = cv2.minMaxLoc(scores)
     on_board = nodes[on] + _REACH - corner + 0.5
     inside = ((on_board > 0) & (on_board < SIZE)).all(axis=1)
-    if inside.sum() < 2 * SIZE:
+    if inside.sum() < SIZE:
         return None
     homography, _ = cv2.findHomography(on_board[inside], centres.points[on][inside])
     return None if homography is None else Fit(Grid(homography), score)

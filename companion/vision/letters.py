@@ -15,6 +15,8 @@ from companion.vision.networks import Network, softmax
 from companion.vision.survey import Survey
 
 _TURN_VOTERS = 12  # tiles
+_TURNS_IN_TRAINING = np.array([0.86, 0.047, 0.047, 0.047])  # a board may lie any way up, so this is undone
+_CLEAR_VOTE = 20  # log odds, past which the tiles need not be tried in their other turns
 _VALUE_FLOOR = 0.12  # old editions print other values, so a digit may support a letter but never veto it
 _FREQUENCY_POWER = 0.5  # staged boards do not follow the bag, so its counts are half trusted
 _FOREIGN_ACCENT = 0.5  # in a set with no Ç, what looks like one is a C with its value close by
@@ -49,9 +51,10 @@ def upright_turn(net: Network, board: Survey) -> int:
     faces = faces[np.linspace(0, len(faces) - 1, min(len(faces), _TURN_VOTERS)).astype(int)]
     grey, votes = cv2.cvtColor(board.flat, cv2.COLOR_BGR2GRAY), np.zeros(4)
     for turn in range(4):
-        turns = softmax(net(np.stack([_crop(grey, face, turn) for face in faces]))[2])
-        votes += np.roll(np.log(turns + 0.02).sum(axis=0), turn)
-        if np.diff(np.sort(votes))[-1] > 20:
+        logits = net(np.stack([_crop(grey, face, turn) for face in faces]))[2]
+        even_handed = softmax(logits - np.log(_TURNS_IN_TRAINING))
+        votes += np.roll(np.log(even_handed + 0.02).sum(axis=0), turn)
+        if np.diff(np.sort(votes))[-1] > _CLEAR_VOTE:
             break
     return int(votes.argmax())
 

@@ -89,7 +89,8 @@ def on_tiles_plane(net: Network, image: Image, board: Survey) -> Survey:
 
 
 def _misfits(kinds: Floats) -> float:
-    return float(kinds[PREMIUM, Kind.PLAIN].sum() + kinds[~PREMIUM, Kind.PREMIUM].sum())
+    """A faded premium may pass for plain, so that counts for less than a premium where there is none."""
+    return float(0.7 * kinds[PREMIUM, Kind.PLAIN].sum() + 1.3 * kinds[~PREMIUM, Kind.PREMIUM].sum())
 
 
 def _slip(kinds: Floats) -> tuple[int, int]:

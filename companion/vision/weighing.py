@@ -25,7 +25,8 @@ def weigh(board: Survey, read: Mask, second_opinion: Floats, tile_set: TileSet) 
     """For each square, the probabilities of bare, blank and lettered. The letter net saw those in `read`."""
     kinds = board.kinds + 1e-6
     plain, premium = kinds[..., Kind.PLAIN], kinds[..., Kind.PREMIUM]
-    bare = np.where(PREMIUM, premium + _WRONG_PRINT * plain, plain + _WRONG_PRINT * premium)
+    faded = max(_WRONG_PRINT, (plain[PREMIUM].sum() - 2) / ((plain + premium)[PREMIUM].sum() + 1))
+    bare = np.where(PREMIUM, premium + faded * plain, plain + _WRONG_PRINT * premium)
     sorts = np.stack([bare, kinds[..., Kind.BLANK] * _BLANK_PRIOR, kinds[..., Kind.TILE]], axis=-1)
     sorts[read] *= second_opinion @ _SHARED_VOTE + _SECOND_OPINION_FLOOR
     sorts = _normalised(sorts)
