@@ -129,7 +129,7 @@ class Table:
         return following.position(sitting) if sitting else None
 
     def apply(self, proposals: Sequence[Proposal], position: Position) -> bool:
-        """Drops the proposals, and answers False, if the board has changed since `position` was handed out."""
+        """Drops the proposals, and answers False, if the board has changed since `position`."""
         with self._changed:
             current = not self._closed and position == self.position()
             if current and proposals:

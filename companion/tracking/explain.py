@@ -13,7 +13,8 @@ Squares = frozenset[Square]
 # All in natural log odds, as the evidence for each square is.
 _PLAY_COST = 1.0  # most looks at a board hold no new play
 _EXTRA_PLAY_COST = 4.0  # two plays between looks are rarer than one doubtful square
-_HOPELESS = -7.0  # a square this surely empty is part of no play
+_HOPELESS = -5.5  # a square this surely empty is part of no play
+_LOOKS_BARE = -2.5  # a play that needs a tile here is a guess, or is still being laid
 _CLEARLY_THERE = 2.0
 
 _SPAN = range(BOARD_SIZE)
@@ -31,9 +32,9 @@ class Explanation:
         return self.strays.union(*self.plays)
 
 
-def explain(occupied: Set[Square], evidence: Floats) -> Explanation:
-    """`evidence` holds, for each square, the log odds that a tile lies on it."""
-    possible = frozenset(squares_of(evidence > _HOPELESS)) - occupied
+def explain(occupied: Set[Square], evidence: Floats, *, turn_over: bool) -> Explanation:
+    """`evidence` holds each square's log odds of a tile. Until the turn is over, a gap is only a gap."""
+    possible = frozenset(squares_of(evidence > (_HOPELESS if turn_over else _LOOKS_BARE))) - occupied
     likely = frozenset(square for square in possible if evidence[square] > 0)
 
     def worth(plays: Sequence[Squares]) -> float:
@@ -46,6 +47,8 @@ def explain(occupied: Set[Square], evidence: Floats) -> Explanation:
     worths = [worth(option) for option in options]
     best = options[worths.index(max(worths))]
     confidence = 1 / sum(math.exp(each - max(worths)) for each in worths)
+    if any(evidence[square] < _LOOKS_BARE for play in best for square in play):
+        confidence = 0
     strays = frozenset(square for square in likely.difference(*best) if evidence[square] > _CLEARLY_THERE)
     return Explanation(best, strays, confidence)
 

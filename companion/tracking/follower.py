@@ -1,10 +1,9 @@
-"""Turns clear looks at one game's board into proposals. It sees readings, never pixels."""
+"""Turns clear looks at one game's board into proposals. It sees readings, never frames."""
 
 from dataclasses import dataclass, replace
 
-from companion.rules import Board, IllegalPlay, face, score_play
 from companion.tracking.explain import Explanation, Squares, could_become_one_play, explain, is_one_play
-from companion.tracking.memory import BoardMemory, firmly_seen
+from companion.tracking.memory import BoardMemory
 from companion.tracking.proposals import (
     Amended,
     Lifted,
@@ -14,28 +13,15 @@ from companion.tracking.proposals import (
     Proposal,
     Puzzled,
     SeenPlay,
-    Tiles,
 )
-from companion.tracking.spelling import forms_words, spell
+from companion.tracking.spelling import forms_words
+from companion.tracking.step import Look, Step
 from companion.tracking.turns import Direction, TurnSense, same_side
-from companion.vision import Reading
-from companion.vision.layout import Floats
-from companion.vision.pictures import board_photo
 
-QUIET_SECONDS = 10.0  # with nothing moving, a pending play becomes final
-_SECOND_LOOK_SECONDS = 1.0  # before anything as drastic as lifting a play or splitting several
+_QUIET_SECONDS = 10.0  # with nothing moving, a pending play becomes final
 _HALF_LAID_SECONDS = 45.0  # tiles in one line with a gap are a word being laid, until this long has passed
-_GONE = -3.0  # log odds at which a tile that was seen is no longer there
 _CLEARING = 4  # old tiles gone at once
-_UNSURE_SQUARES = 0.0  # confidence of a play that is a guess
-
-
-@dataclass(frozen=True)
-class Look:
-    reading: Reading
-    time: float | None = None  # None: a photo, which ends a turn
-    quiet: float = float("inf")  # seconds since anything moved
-    arm: Direction | None = None  # from where the last arm reached in
+_A_GUESS = 0.0  # the confidence that flags a play whatever its letters
 
 
 @dataclass(frozen=True)
@@ -59,11 +45,16 @@ class Follower:
         self._pending: _Laid | None = None
         self._last: _Laid | None = None  # the last play that this follower made final
         self._puzzle = ""
+        self._gone: Squares = frozenset()
+        # Loose tiles and missing ones that have outlasted a play, and so cast no doubt on the next.
+        self._old_faults: Squares = frozenset()
 
     def follow(self, look: Look, position: Position) -> list[Proposal]:
-        step = _Step(look, position, self._memory.evidence(look.reading, position))
+        step = Step(look, position, self._memory.evidence(look.reading, position))
         if self._pending and self._pending.squares & position.tiles.keys():
             self._pending = None  # a person tapped it or typed over it
+        if self._last and self._last.squares != step.last:
+            self._last = None
         if self._check_old_tiles(step):
             step.proposals += self._memory.misreads(look.reading, position)
             self._check_new_tiles(step)
@@ -76,88 +67,97 @@ class Follower:
         pending, self._pending = self._pending, None
         return [Played(pending.play)] if pending else []
 
-    def _check_old_tiles(self, step: "_Step") -> bool:
-        """Deals with tiles that have gone. Returns whether the board is fit to look for a new play."""
-        gone = {
-            square for square in self._memory.seen - step.position.pinned if step.evidence[square] < _GONE
-        }
-        last = step.plays[-1] if step.plays else frozenset()
-        if len(gone - last) >= _CLEARING:
+    def _check_old_tiles(self, step: Step) -> bool:
+        """Deals with tiles that went or changed. Returns whether the board is fit to look for a new play."""
+        watched, last = frozenset(self._memory.seen - step.position.pinned), step.last
+        self._gone = frozenset(filter(step.is_gone, watched))
+        if len(self._gone - last - self._old_faults) >= _CLEARING:
             if step.settled:
                 step.puzzle = "Tiles of earlier plays have left the board, so the camera is waiting."
             return False
-        swapped = {
-            square for square in last & self._memory.seen - step.position.pinned if step.differs(square)
-        }
-        if not (gone & last or len(swapped) > 1):
+        swapped = {square for square in last & watched if step.differs(square, step.tiles[square])}
+        if not (swapped or self._gone & last):
             return True
         if not step.settled:
             return False
-        seen = explain(step.under_last.keys(), step.evidence)
+        seen = self._new_tiles(step, over_last=True)
         kept = last & seen.squares - swapped
-        if seen.strays and not step.is_photo:
-            return False
-        if len(seen.plays) == 1 and 2 * len(kept) >= len(last):
+        was_flagged = bool(self._last and self._last.play.needs_review)
+        if len(swapped) == 1 and not self._gone & last:
+            # One firm look against another is left to the people at the table, unless a hand came between.
+            if was_flagged or (self._last and not step.is_photo and seen.squares == last and step.look.arm):
+                self._amend(step, last, _A_GUESS)
+        elif seen.strays and not step.is_photo:
+            return not could_become_one_play(seen.squares)
+        elif 2 * len(kept) < len(last):
+            self._lift(step)
+        elif len(seen.plays) == 1:
             # What is left of a play may be on its way off, a tile at a time.
-            if seen.squares != last and seen.squares < last and step.look.quiet < QUIET_SECONDS:
+            if seen.squares < last and step.look.quiet < _QUIET_SECONDS:
                 return False
-            self._amend(step, seen.plays[0], _UNSURE_SQUARES)
-        elif last - kept and (not kept or len(seen.plays) <= 1 or gone & last):
-            self._set_pending(step, None)
-            step.lift()
-            self._last = None
+            self._amend(step, seen.plays[0], _A_GUESS)
         return True
 
-    def _check_new_tiles(self, step: "_Step") -> None:
-        seen = explain(step.tiles.keys(), step.evidence)
+    def _new_tiles(self, step: Step, *, over_last: bool = False) -> Explanation:
+        down = step.under_last if over_last else step.tiles
+        seen = explain(down.keys(), step.evidence, turn_over=step.look.quiet >= _HALF_LAID_SECONDS)
+        return replace(seen, strays=seen.strays - self._old_faults)
+
+    def _check_new_tiles(self, step: Step) -> None:
+        seen = self._new_tiles(step)
         if self._pending and self._next_turn_began(step, self._pending, seen):
             self._make_final(step, self._pending)
-            seen = explain(step.tiles.keys(), step.evidence)
+            seen = self._new_tiles(step)
         if not step.is_photo and not self._pending and (whole := self._finishes_last_play(step, seen)):
-            self._amend(step, whole.plays[0], _UNSURE_SQUARES if step.close_call else whole.confidence)
-            return
-        if not seen.strays and len(seen.plays) <= 1:
-            self._memory.learn_bare_squares(step.look.reading, seen.squares.union(step.tiles))
-        elif not step.is_photo and not self._waited_long_enough(step, seen):
+            self._amend(step, whole.plays[0], _A_GUESS if step.close_call else whole.confidence)
+        elif not seen.strays and len(seen.plays) <= 1:
+            self._memory.learn_bare_squares(
+                step.look.reading, seen.squares.union(step.tiles, self._old_faults)
+            )
+            self._propose(step, seen)
+        elif step.is_photo or self._waited_long_enough(step, seen):
+            if seen.strays:
+                step.puzzle_over(seen)
+            self._propose(step, seen)
+        else:
             if self._pending and not self._pending.squares <= seen.squares:
                 self._set_pending(step, None)
-            if step.look.quiet >= QUIET_SECONDS:
-                step.puzzle = _what_is_wrong(step, seen)
-            return
-        if seen.strays:
-            step.puzzle = _what_is_wrong(step, seen)
-        guessed = len(seen.plays) > 1 or step.close_call or bool(self._pending and self._pending.guessed)
-        for squares in seen.plays[:-1]:
-            self._make_final(step, _Laid(step.photographed(step.spell(squares, _UNSURE_SQUARES)), None))
+            if step.look.quiet >= _QUIET_SECONDS:
+                step.puzzle_over(seen)
+
+    def _propose(self, step: Step, seen: Explanation) -> None:
         if not seen.plays:
             self._set_pending(step, None)
             return
-        play = step.spell(seen.plays[-1], _UNSURE_SQUARES if guessed or seen.strays else seen.confidence)
-        laid = self._laid(step, play, guessed)
-        if step.look.quiet >= QUIET_SECONDS:
+        guessed = len(seen.plays) > 1 or step.close_call or bool(self._pending and self._pending.guessed)
+        # An old tile that has gone may be this very play, nudged to the next square.
+        faults = seen.strays | (self._gone & step.tiles.keys()) - self._old_faults
+        for squares in seen.plays[:-1]:
+            self._make_final(step, _Laid(step.photographed(step.spell(squares, _A_GUESS)), None))
+        play = step.spell(seen.plays[-1], _A_GUESS if guessed or faults else seen.confidence)
+        if (pending := self._pending) and pending.play.tiles == play.tiles:
+            laid = replace(pending, play=replace(pending.play, needs_review=play.needs_review))
+        else:
+            laid = _Laid(step.photographed(play), step.look.arm, guessed)
+        if step.look.quiet >= _QUIET_SECONDS:
             self._make_final(step, laid)
+            self._old_faults = (self._old_faults | faults) - laid.squares
         else:
             self._set_pending(step, laid)
 
-    def _waited_long_enough(self, step: "_Step", seen: Explanation) -> bool:
+    def _waited_long_enough(self, step: Step, seen: Explanation) -> bool:
         """Before several plays, or a play with stray tiles elsewhere, are believed."""
         if could_become_one_play(seen.squares):
             return step.look.quiet >= _HALF_LAID_SECONDS and not seen.strays
-        strays_lie_apart = len(seen.plays) == 1 and not any(
-            could_become_one_play(seen.plays[0] | {stray}) for stray in seen.strays
-        )
-        return strays_lie_apart or step.settled
+        return step.settled
 
-    def _next_turn_began(self, step: "_Step", pending: _Laid, seen: Explanation) -> bool:
+    def _next_turn_began(self, step: Step, pending: _Laid, seen: Explanation) -> bool:
         if not pending.squares < seen.squares or any(
-            firmly_seen(step.look.reading, square) not in (None, tile)
-            for square, tile in pending.play.tiles.items()
+            step.differs(*each) for each in pending.play.tiles.items()
         ):
             return False
         if not could_become_one_play(seen.squares):
-            return (
-                bool(explain(pending.squares.union(step.tiles), step.evidence).plays) or len(seen.plays) > 1
-            )
+            return len(seen.plays) > 1
         same_arm = same_side(pending.arm, step.look.arm)
         if not is_one_play(step.tiles.keys(), seen.squares):
             return same_arm is False
@@ -166,36 +166,28 @@ class Follower:
         step.close_call = call.close
         return not call.same_play
 
-    def _finishes_last_play(self, step: "_Step", seen: Explanation) -> Explanation | None:
-        if not seen.squares or not step.plays or step.made_final:
+    def _finishes_last_play(self, step: Step, seen: Explanation) -> Explanation | None:
+        if not seen.squares or not step.last or step.made_final:
             return None
-        last, whole = step.plays[-1], explain(step.under_last.keys(), step.evidence)
-        if len(whole.plays) != 1 or whole.strays or not last < whole.plays[0]:
+        whole = self._new_tiles(step, over_last=True)
+        if len(whole.plays) != 1 or whole.strays or not step.last < whole.plays[0]:
             return None
-        watched = self._last if self._last and self._last.squares == last else None
+        so_far = {square: step.tiles[square] for square in step.last}
         call = self._sense.call(
-            same_arm=same_side(watched.arm if watched else None, step.look.arm),
-            was_word=forms_words(
-                step.position, step.under_last, {square: step.tiles[square] for square in last}
-            ),
+            same_arm=same_side(self._last.arm if self._last else None, step.look.arm),
+            was_word=forms_words(step.position, step.under_last, so_far),
             final=True,
-            tapped=watched is None,
+            tapped=self._last is None,
         )
         step.close_call = call.close
         return whole if call.same_play else None
 
-    def _laid(self, step: "_Step", play: SeenPlay, guessed: bool) -> _Laid:
-        """The pending play if this is the same one, so that it keeps its time, its photo and its arm."""
-        if (pending := self._pending) and pending.play.tiles == play.tiles:
-            return replace(pending, play=replace(pending.play, needs_review=play.needs_review))
-        return _Laid(step.photographed(play), step.look.arm, guessed)
-
-    def _set_pending(self, step: "_Step", laid: _Laid | None) -> None:
+    def _set_pending(self, step: Step, laid: _Laid | None) -> None:
         if laid != self._pending:
             step.proposals.append(Pending(laid.play if laid else None))
         self._pending = laid
 
-    def _make_final(self, step: "_Step", laid: _Laid) -> None:
+    def _make_final(self, step: Step, laid: _Laid) -> None:
         self._sense.note_turn(self._last.arm if self._last else None, laid.arm)
         self._pending, self._last = None, laid
         self._memory.seen |= laid.squares
@@ -203,59 +195,17 @@ class Follower:
         step.made_final = True
         step.proposals.append(Played(laid.play))
 
-    def _amend(self, step: "_Step", squares: Squares, confidence: float) -> None:
+    def _amend(self, step: Step, squares: Squares, confidence: float) -> None:
         self._set_pending(step, None)
         step.drop_last()
         play = step.photographed(step.spell(squares, confidence))
-        self._last = _Laid(play, step.look.arm)
+        self._last = _Laid(play, self._last.arm if self._last else step.look.arm)
         self._memory.seen |= squares
         step.add(play)
         step.proposals.append(Amended(play))
 
-
-class _Step:
-    """One look being worked through: the position as the proposals so far would leave it."""
-
-    def __init__(self, look: Look, position: Position, evidence: Floats) -> None:
-        self.look, self.position, self.evidence = look, position, evidence
-        self.tiles, self.plays = dict(position.tiles), list(position.plays)
-        self.proposals: list[Proposal] = []
-        self.puzzle = ""
-        self.close_call = self.made_final = False
-        self.is_photo = look.time is None
-        self.settled = look.quiet >= _SECOND_LOOK_SECONDS
-
-    @property
-    def under_last(self) -> Tiles:
-        return {square: tile for square, tile in self.tiles.items() if square not in self.plays[-1]}
-
-    def differs(self, square: tuple[int, int]) -> bool:
-        return firmly_seen(self.look.reading, square) not in (None, ".", face(self.tiles[square]))
-
-    def spell(self, squares: Squares, confidence: float) -> SeenPlay:
-        return spell(self.position, self.tiles, squares, self.look.reading, confidence)
-
-    def photographed(self, play: SeenPlay) -> SeenPlay:
-        return replace(play, shown_at=self.look.time, photo=board_photo(self.look.reading.flat))
-
-    def add(self, play: SeenPlay) -> None:
-        self.tiles.update(play.tiles)
-        self.plays.append(frozenset(play.tiles))
-
-    def drop_last(self) -> None:
-        self.tiles = dict(self.under_last)
-        self.plays.pop()
-
-    def lift(self) -> None:
-        self.drop_last()
-        self.proposals.append(Lifted())
-
-
-def _what_is_wrong(step: _Step, seen: Explanation) -> str:
-    tiles = {square: step.look.reading.tiles.get(square, "?") for square in seen.squares}
-    count = f"{len(tiles)} new tile{'s' * (len(tiles) > 1)}"
-    try:
-        score_play(Board(step.tiles), tiles, step.position.tile_set)
-    except IllegalPlay as error:
-        return f"The camera sees {count}, but no legal play. {error}"
-    return f"The camera sees {count}, but cannot make them out well enough to score."
+    def _lift(self, step: Step) -> None:
+        self._set_pending(step, None)
+        step.drop_last()
+        self._last = None
+        step.proposals.append(Lifted())

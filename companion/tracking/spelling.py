@@ -16,7 +16,7 @@ _USED_UP = 0.1  # odds for a tile of which the whole set is down already: sets d
 _A_WORD = 4.0  # odds for spelling real words: enough for a near tie, not against a clear reading
 _RIVAL = 0.05  # the least odds, against the best letter, at which another is tried in the words
 _MOST_SPELLINGS = 64
-_SURE_PLAY = 0.85
+_SURE_PLAY = 0.93
 _LISTED = 6  # likeliest tiles kept for each square
 
 
@@ -38,6 +38,7 @@ def spell(
     for square in sorted(squares):
         odds = reading.probabilities[square][BLANK_CLASS:] * supply + 1e-12
         odds, order = odds / odds.sum(), np.argsort(-odds)[:_LISTED]
+        confidence *= 1 - reading.hidden[square]
         ranked[square] = tuple(faces[index] for index in order)
         rivals.append([(faces[index], odds[index]) for index in order if odds[index] >= _RIVAL * odds.max()])
     spellings = []

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import cv2
 import numpy as np
 
-from companion.tracking import motion
+from companion.tracking import cover, motion
 from companion.tracking.advice import advice
 from companion.tracking.eye import Eye
-from companion.tracking.follower import Follower, Look
+from companion.tracking.follower import Follower
 from companion.tracking.proposals import Position, Proposal
+from companion.tracking.step import Look
 from companion.vision import NoBoard, Reader, Reading, pictures
 from companion.vision.layout import Floats, Image, Mask
 
@@ -23,12 +23,6 @@ _RECHECK_SECONDS = 20.0  # for a change too slow or too faint for the thumbnails
 _RETRY_SECONDS = 2.0  # while there is no board
 _THINK_GAP = 0.5  # seconds between weighing the same reading again, as the quiet grows
 _OBJECT_SECONDS = 15.0  # what has covered the same squares for this long is a thing, and not a hand
-_HAND_SQUARES = 2  # fewer hidden squares are a speck of glare, unless a new tile lies beside them
-
-
-class BoardCovered(NoBoard):
-    def __init__(self) -> None:
-        super().__init__("A hand or an object covers part of the board; take the photo again without it.")
 
 
 @dataclass(frozen=True)
@@ -76,11 +70,11 @@ class Tracker:
         if position.over:
             return []
         reading = self._eye.read(self._eye.survey(image, steady=False), position)
-        covered, before = reading.hidden > 0.5, self._covered_in_last_photo
+        covered, before = cover.covered_squares(reading), self._covered_in_last_photo
         self._covered_in_last_photo = covered
-        unmoved = before is not None and (covered & ~_grown(before)).sum() < _HAND_SQUARES
-        if _is_blocked(reading, position, tolerant=bool(unmoved)):
-            raise BoardCovered
+        lasting = before is not None and bool(before.any()) and cover.has_not_moved(before, covered)
+        if cover.must_wait(reading, position, lasting=lasting):
+            raise cover.BoardCovered
         return self._follower_of(position).follow(Look(reading), position)
 
     def see_frame(self, image: Image, time: float, position: Position | None) -> list[Proposal]:
@@ -101,7 +95,7 @@ class Tracker:
             return []
         self._position, self._thought_at = position, time
         reading, quiet = _combined(self._readings), time - self._moved_at
-        if _is_blocked(reading, position, tolerant=quiet >= _OBJECT_SECONDS):
+        if cover.must_wait(reading, position, lasting=quiet >= _OBJECT_SECONDS):
             self.view = replace(self.view, state="hidden")
             return []
         self.view, self._clear = replace(self.view, state="clear"), self._looked
@@ -173,16 +167,3 @@ def _combined(readings: Sequence[Reading]) -> Reading:
     odds = np.exp(np.mean([np.log(reading.probabilities + 1e-9) for reading in readings], axis=0))
     hidden = np.mean([reading.hidden for reading in readings], axis=0)
     return replace(readings[-1], probabilities=odds / odds.sum(axis=-1, keepdims=True), hidden=hidden)
-
-
-def _grown(mask: Mask) -> Mask:
-    return cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)).astype(bool)
-
-
-def _is_blocked(reading: Reading, position: Position, *, tolerant: bool) -> bool:
-    """Whether to wait for a hand to leave. `tolerant` lets an object lie anywhere but beside a new tile."""
-    covered = reading.hidden > 0.5
-    if covered.sum() >= _HAND_SQUARES and not tolerant:
-        return True
-    near = _grown(covered)
-    return any(near[square] for square in reading.tiles if square not in position.tiles)

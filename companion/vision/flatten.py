@@ -45,7 +45,8 @@ class Grid:
     def from_flat(self, pixels: float, margin: float) -> Floats:
         """The homography to the picture from the pixels of a flattened board."""
         corner = 0.5 / pixels - margin
-        return self.homography @ np.array([[1 / pixels, 0, corner], [0, 1 / pixels, corner], [0, 0, 1]])
+        to_board = np.array([[1 / pixels, 0, corner], [0, 1 / pixels, corner], [0, 0, 1]])
+        return np.asarray(self.homography @ to_board)
 
     def nearest_turn(self, other: "Grid") -> int:
         """The turn that best brings this grid's corners to the other's."""

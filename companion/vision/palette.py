@@ -6,9 +6,10 @@ from companion.rules import Premium, premium_at
 from companion.vision.flatten import flat_point
 from companion.vision.layout import FLAT_PIXELS, SIZE, Floats, Image, Mask, square_centres
 
-_FEWEST = 4  # examples of each side; fewer give no opinion
+_FEWEST = 2  # examples of each side; fewer give no opinion
 _NEARBY = 2.2  # squares: lamp light changes little over this distance
 _LEAST_SPREAD = np.array([0.025, 0.006, 0.008]) ** 2  # in log lightness and the two log colour ratios
+_FEW = 8  # with fewer examples than this, their scatter understates the spread
 _TAILS = 4  # degrees of freedom: shadows and odd tiles make outliers common
 _STRONGEST = 5.0  # log odds
 _TO_LIGHT_AND_HUE = np.array([[1 / 3, 0, -1], [1 / 3, -1, 0.5], [1 / 3, 1, 0.5]])
@@ -69,7 +70,7 @@ def _likelihood(colours: Floats, at: Floats, examples: Floats, places: Floats) -
     scatter = examples - _expected(places, examples, places)
     size = np.linalg.norm(scatter / np.sqrt(_LEAST_SPREAD), axis=1)
     scatter = scatter[size <= np.quantile(size, 0.92)]
-    spread = scatter.T @ scatter / len(scatter) + np.diag(_LEAST_SPREAD)
+    spread = scatter.T @ scatter / len(scatter) + np.diag(_LEAST_SPREAD) * (1 + _FEW / len(scatter))
     miss = colours - _expected(at, examples, places)
     distance = (miss @ np.linalg.inv(spread) * miss).sum(axis=1)
     logs: Floats = -np.log(np.linalg.det(spread)) / 2 - (_TAILS + 3) / 2 * np.log1p(distance / _TAILS)

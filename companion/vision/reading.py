@@ -9,7 +9,7 @@ from companion.vision.flatten import Grid
 from companion.vision.layout import Floats, Image, Mask
 
 EMPTY, BLANK, FIRST_LETTER = 0, 1, 2  # a reading's classes
-SURE = 0.9  # a square whose best class is less likely than this is unsure
+SURE = 0.97  # a square whose best class is less likely than this is unsure
 
 
 def squares_of(mask: Mask) -> list[Square]:

@@ -24,6 +24,7 @@ _LEAST_SEEN = 0.5  # of the squares; with fewer in sight the corners are guesswo
 _MOST_MISFITS = 0.16  # of the bare squares: a board a square off, or another game's, misfits far more
 _LEANING = 0.24  # squares
 _LARGEST_SHIFT = 0.3  # squares; the net has learnt to read through a grid that is this far off
+_FIRST_LOOK_FLOOR = 0.005  # the look along the board's own plane counts for half, and can be plain wrong
 _INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
 
@@ -85,7 +86,9 @@ def on_tiles_plane(net: Network, image: Image, board: Survey) -> Survey:
         return board
     shift = np.clip(lean, -_LARGEST_SHIFT, _LARGEST_SHIFT)
     shifted = survey(net, image, board.grid.shifted(*shift), passes=0)
-    return replace(board, flat=flatten(image, board.grid), kinds=shifted.kinds, faces=shifted.faces + shift)
+    kinds = shifted.kinds * np.sqrt(board.kinds + _FIRST_LOOK_FLOOR)
+    kinds /= kinds.sum(axis=-1, keepdims=True)
+    return replace(board, flat=flatten(image, board.grid), kinds=kinds, faces=shifted.faces + shift)
 
 
 def _misfits(kinds: Floats) -> float:

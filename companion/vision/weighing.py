@@ -11,13 +11,15 @@ from companion.vision.survey import Survey
 
 _BLANK_PRIOR = 0.5  # renders hold more blanks than games do
 _WRONG_PRINT = 0.05  # a square that looks plain where a premium is printed, or the reverse, is seldom bare
-_SECOND_OPINION_FLOOR = 0.01  # how far the letter net, which sees no neighbours, can sway the survey
+_LOGO_FOR_LETTER = 0.2  # the square net sees too coarsely to be sure that a tile's print is a letter
+# How far the letter net, which sees no neighbours, can count against bare, blank and lettered.
+_SECOND_OPINION_FLOOR = np.array([0.01, 0.001, 0.002])
 # Alone, the letter net can hardly tell a blank from a bare square, so those two partly share its vote.
-_SHARED_VOTE = np.array([[1, 0.15, 0], [0.5, 1, 0], [0, 0, 1]])
+_SHARED_VOTE = np.array([[1, 0.25, 0], [0.5, 1, 0], [0, 0, 1]])
 _COLOUR_WEIGHT = 0.7  # the square net has seen the colours too
 _DOUBT = 7.0  # log odds between blank and bare, within which colour is consulted
-_SAME_FACE = 0.5  # squares; two tiles cannot lie this close
-_BORROWED_FACE = 0.02  # odds
+_SAME_FACE = 0.55  # squares; two tiles cannot lie this close
+_BORROWED_FACE = 0.002  # odds
 _ONE_BLANK_TOO_MANY = 0.15  # odds; boards are sometimes filled from two sets
 
 
@@ -27,7 +29,8 @@ def weigh(board: Survey, read: Mask, second_opinion: Floats, tile_set: TileSet) 
     plain, premium = kinds[..., Kind.PLAIN], kinds[..., Kind.PREMIUM]
     faded = max(_WRONG_PRINT, (plain[PREMIUM].sum() - 2) / ((plain + premium)[PREMIUM].sum() + 1))
     bare = np.where(PREMIUM, premium + faded * plain, plain + _WRONG_PRINT * premium)
-    sorts = np.stack([bare, kinds[..., Kind.BLANK] * _BLANK_PRIOR, kinds[..., Kind.TILE]], axis=-1)
+    blank = (kinds[..., Kind.BLANK] + _LOGO_FOR_LETTER * kinds[..., Kind.TILE]) * _BLANK_PRIOR
+    sorts = np.stack([bare, blank, kinds[..., Kind.TILE]], axis=-1)
     sorts[read] *= second_opinion @ _SHARED_VOTE + _SECOND_OPINION_FLOOR
     sorts = _normalised(sorts)
     sorts[_borrowed_faces(board.faces, sorts[..., EMPTY] < 0.5), BLANK:] *= _BORROWED_FACE

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from companion.rules import TILE_SETS, Board, Game, IllegalPlay, score_play
 from companion.tracking.explain import is_one_play
-from companion.tracking.follower import Follower, Look
-from companion.tracking.proposals import Misread, Played, Position
+from companion.tracking.follower import Follower
+from companion.tracking.proposals import Amended, Misread, Played, Position
+from companion.tracking.step import Look
 from companion.tracking.turns import TurnSense
 from companion.vision import Reading
 from companion.vision.flatten import Grid
@@ -84,6 +85,33 @@ def test_an_old_square_is_disputed_once_after_two_turns_disagree():
         proposals = follower.follow(look(seen | extra), replace(OPENED, tiles=HUMAN | extra))
         raised.append(proposals)
     assert raised == [[], [], [Misread((7, 4), "O")], []]
+
+
+def test_a_loose_tile_flags_one_play_and_not_every_later_one():
+    follower, loose = Follower("game"), {(0, 0): "Z"}
+    assert follower.follow(look(HUMAN | loose), START)[0].play.needs_review
+    assert not follower.follow(look(HUMAN | loose | {(7, 8): "S"}), OPENED)[0].play.needs_review
+
+
+def test_a_blank_missed_in_one_photo_does_not_lift_its_play():
+    follower, with_blank = Follower("game"), HUMAN | {(7, 5): "?"}
+    only_play(with_blank, follower=follower)
+    later = with_blank | {(7, 5): {".": 0.99, "?": 0.01}, (7, 8): "S"}
+    assert only_play(later, replace(OPENED, tiles=with_blank), follower).tiles == {(7, 8): "S"}
+
+
+def test_a_better_photo_amends_a_flagged_letter():
+    follower = Follower("game")
+    first = only_play(HUMAN | {(7, 4): {"O": 0.9, "U": 0.1}}, follower=follower)
+    amended, played = follower.follow(look(HUMAN | {(7, 8): "S"}), replace(OPENED, tiles=first.tiles))
+    assert (type(amended), amended.play.tiles, played.play.tiles) == (Amended, HUMAN, {(7, 8): "S"})
+
+
+def test_a_tile_nudged_to_the_next_square_is_not_a_silent_play():
+    follower, down = Follower("game"), HUMAN | {(8, 7): "O"}
+    position = replace(OPENED, tiles=down, plays=(frozenset(HUMAN), frozenset({(8, 7)})))
+    follower.follow(look(down), position)
+    assert only_play(down | {(7, 3): ".", (6, 4): "H"}, position, follower).needs_review
 
 
 def test_an_arm_says_little_where_the_players_sit_side_by_side():
