@@ -57,6 +57,10 @@ def is_one_play(occupied: Set[Square], squares: Squares) -> bool:
     return squares in _legal_plays(occupied, squares)
 
 
+def longest_play_through(occupied: Set[Square], squares: Squares, available: Squares) -> Squares | None:
+    return max((play for play in _legal_plays(occupied, available) if squares <= play), key=len, default=None)
+
+
 def could_become_one_play(squares: Squares) -> bool:
     """Whether these could be a word that is half laid: few enough, and in one line, perhaps with gaps."""
     return len(squares) <= RACK_SIZE and any(

@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from companion.tracking.explain import Explanation, Squares, could_become_one_play, explain, is_one_play
+from companion.tracking.explain import (
+    Explanation,
+    Squares,
+    could_become_one_play,
+    explain,
+    is_one_play,
+    longest_play_through,
+)
 from companion.tracking.memory import BoardMemory
 from companion.tracking.proposals import (
     Amended,
@@ -31,6 +38,7 @@ class _Laid:
     play: SeenPlay
     arm: Direction | None
     guessed: bool = False  # where it begins or ends was a close call, which no later look can settle
+    faults: Squares = frozenset()  # loose or missing tiles that were first seen with it
 
     @property
     def squares(self) -> Squares:
@@ -46,6 +54,7 @@ class Follower:
         self._last: _Laid | None = None  # the last play that this follower made final
         self._puzzle = ""
         self._gone: Squares = frozenset()
+        self._glimpses: dict[Squares, Direction | None] = {}  # since the last clear look, oldest first
         # Loose tiles and missing ones that have outlasted a play, and so cast no doubt on the next.
         self._old_faults: Squares = frozenset()
 
@@ -57,11 +66,17 @@ class Follower:
             self._last = None
         if self._check_old_tiles(step):
             step.proposals += self._memory.misreads(look.reading, position)
+            self._catch_up(step)
             self._check_new_tiles(step)
         if step.puzzle != self._puzzle or (step.puzzle and step.is_photo):
             self._puzzle = step.puzzle
             step.proposals.append(Puzzled(step.puzzle, look.reading.tiles if step.puzzle else {}))
         return step.proposals
+
+    def glimpse(self, look: Look, position: Position) -> None:
+        """A look past a hand makes no play. It only tells, later, which of several plays came first."""
+        if new := frozenset(look.reading.tiles.keys() - position.tiles.keys()):
+            self._glimpses.setdefault(new, look.arm)
 
     def finish(self) -> list[Proposal]:
         pending, self._pending = self._pending, None
@@ -103,6 +118,25 @@ class Follower:
         seen = explain(down.keys(), step.evidence, turn_over=step.look.quiet >= _HALF_LAID_SECONDS)
         return replace(seen, strays=seen.strays - self._old_faults)
 
+    def _catch_up(self, step: Step) -> None:
+        glimpses, self._glimpses = self._glimpses, {}
+        for glimpsed, arm in glimpses.items():
+            seen = self._new_tiles(step)
+            if len(seen.plays) <= 1 and (step.is_photo or could_become_one_play(seen.squares)):
+                # The photo that was refused may have ended a turn, which the next player then built on.
+                step.close_call = (
+                    step.is_photo and glimpsed < seen.squares and is_one_play(step.tiles.keys(), glimpsed)
+                )
+                return
+            if (first := glimpsed.intersection(seen.squares)) and (
+                whole := longest_play_through(step.tiles.keys(), first, seen.squares)
+            ):
+                with step.earlier(seen.squares - whole, arm):
+                    step.close_call = whole != first and not (
+                        self._pending and whole == self._pending.squares
+                    )
+                    self._check_new_tiles(step)
+
     def _check_new_tiles(self, step: Step) -> None:
         seen = self._new_tiles(step)
         if self._pending and self._next_turn_began(step, self._pending, seen):
@@ -138,10 +172,9 @@ class Follower:
         if (pending := self._pending) and pending.play.tiles == play.tiles:
             laid = replace(pending, play=replace(pending.play, needs_review=play.needs_review))
         else:
-            laid = _Laid(step.photographed(play), step.look.arm, guessed)
+            laid = _Laid(step.photographed(play), step.look.arm, guessed, faults)
         if step.look.quiet >= _QUIET_SECONDS:
             self._make_final(step, laid)
-            self._old_faults = (self._old_faults | faults) - laid.squares
         else:
             self._set_pending(step, laid)
 
@@ -152,12 +185,12 @@ class Follower:
         return step.settled
 
     def _next_turn_began(self, step: Step, pending: _Laid, seen: Explanation) -> bool:
-        if not pending.squares < seen.squares or any(
+        if not pending.squares < seen.squares - pending.faults or any(
             step.differs(*each) for each in pending.play.tiles.items()
         ):
             return False
         if not could_become_one_play(seen.squares):
-            return len(seen.plays) > 1
+            return True
         same_arm = same_side(pending.arm, step.look.arm)
         if not is_one_play(step.tiles.keys(), seen.squares):
             return same_arm is False
@@ -190,6 +223,7 @@ class Follower:
     def _make_final(self, step: Step, laid: _Laid) -> None:
         self._sense.note_turn(self._last.arm if self._last else None, laid.arm)
         self._pending, self._last = None, laid
+        self._old_faults = (self._old_faults | laid.faults) - laid.squares
         self._memory.seen |= laid.squares
         step.add(laid.play)
         step.made_final = True

@@ -14,7 +14,8 @@ _ON_BOARD = np.s_[_RIM * _CELLS - 1 : 1 - _RIM * _CELLS, _RIM * _CELLS - 1 : 1 -
 _CHANGE = 0.16  # in the log of a colour channel, after allowing for the lamp
 _ARM_CHANGE = 0.25
 _LOG = np.log(np.arange(256, dtype=np.float32) + 24)
-_EDGE = np.pad(np.zeros((_SIDE - 4, _SIDE - 4), bool), 2, constant_values=True)
+# The outermost squares count too, since a sleeve may be the colour of the table.
+_EDGE = np.pad(np.zeros(((SIZE - 1) * _CELLS,) * 2, bool), _RIM * _CELLS + 1, constant_values=True)
 _CELL_CENTRES = (np.stack(np.meshgrid(np.arange(_SIDE), np.arange(_SIDE)), axis=-1) + 0.5) / _CELLS - _RIM
 
 
@@ -72,6 +73,6 @@ class ArmWatch:
         self._sum += (shoulder - hand) / max(float(np.linalg.norm(shoulder - hand)), 1)
 
     def settle(self) -> Direction | None:
-        """Call it when the board is clear again: the next movement is then another arm's."""
+        """Call it when the board is still again: the next movement is then another arm's."""
         self._settled, length = True, float(np.linalg.norm(self._sum))
         return (float(self._sum[0]) / length, float(self._sum[1]) / length) if length > 0.9 else None

@@ -1,6 +1,10 @@
 """One look at the board being worked through, with the position as the proposals so far would leave it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from companion.rules import BLANK, Board, IllegalPlay, Square, face, score_play
 from companion.tracking.explain import Explanation, Squares
@@ -61,6 +65,17 @@ class Step:
     def drop_last(self) -> None:
         self.tiles = dict(self.under_last)
         self.plays.pop()
+
+    @contextmanager
+    def earlier(self, later_tiles: Squares, arm: Direction | None) -> Iterator[None]:
+        """For a while, sees the board as it was before those tiles were laid."""
+        look, evidence = self.look, self.evidence
+        self.look = replace(look, arm=arm, quiet=look.quiet if self.is_photo else 0)
+        self.evidence = evidence.copy()
+        for square in later_tiles:
+            self.evidence[square] = -np.inf
+        yield
+        self.look, self.evidence, self.close_call, self.made_final = look, evidence, False, False
 
     def puzzle_over(self, seen: Explanation) -> None:
         count = f"{len(seen.squares)} new tile{'s' * (len(seen.squares) > 1)}"

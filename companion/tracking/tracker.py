@@ -22,6 +22,7 @@ _LOOKS_AT = (0.0, 0.9, 3.0)  # seconds of stillness: further looks, taken only w
 _RECHECK_SECONDS = 20.0  # for a change too slow or too faint for the thumbnails
 _RETRY_SECONDS = 2.0  # while there is no board
 _THINK_GAP = 0.5  # seconds between weighing the same reading again, as the quiet grows
+_IN_SIGHT = 0.02  # the chance of a cover, below which a square's doubt is about its tile
 _OBJECT_SECONDS = 15.0  # what has covered the same squares for this long is a thing, and not a hand
 
 
@@ -74,6 +75,7 @@ class Tracker:
         self._covered_in_last_photo = covered
         lasting = before is not None and bool(before.any()) and cover.has_not_moved(before, covered)
         if cover.must_wait(reading, position, lasting=lasting):
+            self._follower_of(position).glimpse(Look(reading), position)
             raise cover.BoardCovered
         return self._follower_of(position).follow(Look(reading), position)
 
@@ -94,12 +96,13 @@ class Tracker:
         if position == self._position and time - self._thought_at < _THINK_GAP:
             return []
         self._position, self._thought_at = position, time
-        reading, quiet = _combined(self._readings), time - self._moved_at
-        if cover.must_wait(reading, position, lasting=quiet >= _OBJECT_SECONDS):
+        look = Look(_combined(self._readings), time, time - self._moved_at, self._arms.settle())
+        if cover.must_wait(look.reading, position, lasting=look.quiet >= _OBJECT_SECONDS):
             self.view = replace(self.view, state="hidden")
+            self._follower_of(position).glimpse(look, position)
             return []
         self.view, self._clear = replace(self.view, state="clear"), self._looked
-        return self._follower_of(position).follow(Look(reading, time, quiet, self._arms.settle()), position)
+        return self._follower_of(position).follow(look, position)
 
     def finish(self, position: Position) -> list[Proposal]:
         """The end of a video: a pending play becomes final."""
@@ -141,7 +144,7 @@ class Tracker:
 
     def _in_doubt(self) -> bool:
         reading, known = _combined(self._readings), self._position.tiles if self._position else {}
-        return any(square not in known and reading.hidden[square] < 0.5 for square in reading.unsure)
+        return any(square not in known and reading.hidden[square] < _IN_SIGHT for square in reading.unsure)
 
     def _look(self, image: Image, time: float, position: Position | None) -> None:
         self._looked_at, self._thought_at, grid = time, -np.inf, self._eye.grid

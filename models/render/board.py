@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.rules import premium_at
-from companion.vision.layout import SIZE, Floats, Image
+from companion.vision.layout import SIZE, Floats, Image, square_centres
 from models.render import paint
 from models.render.lettering import any_font, text_alpha
 from models.render.paint import BORDER, CANVAS, UNIT, Rng, box, chance, fill, near, pick, stamp, to_canvas
@@ -68,6 +68,8 @@ def draw_board(rng: Rng, lean: Floats) -> EmptyBoard:
     fill(image, to_canvas(box(-rim, -rim, SIZE + rim, SIZE + rim)), plain)
     _decorate_frame(rng, image, frame)
     raised = chance(rng, 0.35)
+    if chance(rng, 0.1):
+        _draw_artwork(rng, image, plain)
     _draw_squares(rng, image, plain)
     _draw_lines(rng, image, plain, raised, lean)
     if chance(rng, 0.2):
@@ -111,6 +113,19 @@ def _decorate_frame(rng: Rng, image: Image, frame: Floats) -> None:
                 stamp(strip, letter, centre, ink if style == "title" else 30.0)
         image[: BORDER * UNIT] = strip
         image[:] = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
+
+
+def _draw_artwork(rng: Rng, image: Image, plain: Floats) -> None:
+    """A themed edition's picture, or a travel edition's peg holes, under the plain squares."""
+    if chance(rng, 0.3):
+        hole, shade = paint.star(8, rng.uniform(2, 6), 1), plain * rng.uniform(0.3, 0.8)
+        for centre in to_canvas(square_centres().reshape(-1, 2)):
+            fill(image, centre + hole, shade)
+        return
+    for _ in range(int(rng.integers(2, 14))):
+        shape = paint.star(int(rng.integers(2, 12)), rng.uniform(1, 4), rng.uniform(0.5, 1))
+        outline = np.clip(rng.uniform(0, SIZE, 2) + shape @ rng.normal(0, 0.8, (2, 2)), 0, SIZE)
+        fill(image, to_canvas(outline), plain + (paint.any_colour(rng) - plain) * rng.uniform(0.05, 0.3))
 
 
 def _premium_prints(rng: Rng) -> list[Floats]:
@@ -211,6 +226,10 @@ def _draw_lines(rng: Rng, image: Image, plain: Floats, raised: bool, lean: Float
             bar = box(line - width, -width, line + width, SIZE + width)
             fill(image, to_canvas(bar + shift), shade)
             fill(image, to_canvas(bar[:, ::-1] + shift), shade)
+    if chance(rng, 0.15):  # studs that hold the tiles, or squares with rounded corners
+        stud = paint.star(4, rng.uniform(3, 11), rng.uniform(0.4, 1))
+        for crossing in to_canvas(np.array(list(np.ndindex(SIZE + 1, SIZE + 1)))):
+            fill(image, crossing + stud, colour)
     for flip in (1, -1):
         if chance(rng, 0.3):
             at = pick(rng, [7.5, 7.5, 7, 8]) + rng.normal(0, 0.1)

@@ -120,10 +120,13 @@ def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Ti
     grain = pick(rng, [0.008, 0.015, 0.03, 0.06]) if style.wooden else 0.004
     relief = rng.normal(0, 0.7, 2) if chance(rng, 0.3) else None
     glint = _glint(rng, style) if chance(rng, 0.15) else None
+    borrowed = rng.uniform(0.7, 1.15) * np.exp(rng.normal(0, 0.1, 3)) if chance(rng, 0.08) else 1
     for tile in tiles:
         tint = style.colour * (1 + style.variation * (rng.normal() + rng.normal(0, 0.25, 3)))
         if style.wooden and chance(rng, 0.02):
             tint = tint * np.array([0.65, 0.75, 0.88])
+        if chance(rng, 0.2):
+            tint = tint * borrowed  # from another set
         texture = shading * (1 + grain * paint.grain(rng, _SPRITE, _SPRITE))
         face: Floats = (texture[..., None] * tint).astype(np.float32)
         ink = _ink(rng, style, tile)

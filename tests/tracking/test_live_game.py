@@ -80,6 +80,12 @@ def test_a_quick_reply_makes_the_pending_play_final(stage):
     assert (stage.words, stage.pending) == (["HUMAN"], "AXE")
 
 
+def test_two_plays_with_a_hand_always_in_view_keep_their_order(opened):
+    opened.lay(AXE[:2], FAR).down.add(AXE[2])
+    opened.rest_hand((6, 11), FAR, seconds=2).lay(TORCH, then=11)
+    assert (opened.words, opened.flags) == (["HUMAN", "AXE", "TORCH"], [False] * 3)
+
+
 @pytest.mark.parametrize(("rules", "to_move"), [("box", 1), ("naspa", 0)])
 def test_a_final_play_that_is_lifted_is_withdrawn(rules, to_move):
     stage = Stage(rules).wait(1).lay(HUMAN).lay(AXE, FAR, then=11).lift(AXE, FAR)

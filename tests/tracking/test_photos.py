@@ -32,6 +32,16 @@ def test_a_photo_with_a_hand_in_it_is_refused():
         stage.tracker.see_photo(with_hand(stage.board(), (10, 10), 1), stage.table.position())
 
 
+@pytest.mark.parametrize(("glimpsed", "flags"), [(AXE, [False] * 3), (AXE[:2], [False, True, False])])
+def test_a_refused_photo_still_tells_which_play_came_first(glimpsed, flags):
+    stage = Stage(down=HUMAN).photograph()
+    stage.down |= set(glimpsed)
+    with pytest.raises(NoBoard):
+        stage.tracker.see_photo(with_hand(stage.board(), (10, 10), 1), stage.table.position())
+    stage.down |= set(AXE + TORCH)
+    assert (stage.photograph().words, stage.flags) == (["HUMAN", "AXE", "TORCH"], flags)
+
+
 def test_a_photo_with_no_board_is_refused():
     stage = Stage()
     with pytest.raises(NoBoard, match="No Scrabble board"):
