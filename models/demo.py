@@ -25,7 +25,7 @@ _PLAYS = [
     ("6J", "ZIPPY"),
     ("15E", "JOBS"),
 ]
-_SEED = 4
+_SEED = 25
 _FRAME = (1024, 768)
 
 

@@ -7,9 +7,9 @@ from companion.vision.flatten import Grid
 from companion.vision.layout import FLAT_PIXELS, MARGIN, SIZE, Floats, Image, project
 from companion.vision.reading import Reading
 
-_GREEN, _AMBER, _INK = (90, 220, 60), (0, 170, 255), (30, 30, 30)
+_GREEN, _AMBER, _INK, _WHITE = (90, 220, 60), (0, 170, 255), (30, 30, 30), (255, 255, 255)
 _PREVIEW_SIDE = 640  # pixels
-_OVERLAY_SQUARE = 56  # pixels; smaller photos are enlarged to this, so that the labels can be read
+_OVERLAY_SQUARE = 72  # pixels; smaller photos are enlarged to this, so that the labels can be read
 _QUALITY = 82
 
 
@@ -60,9 +60,9 @@ def overlay(image: Image, reading: Reading) -> Image:
     for row, col in reading.unsure:
         _draw_path(drawn, grid, np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + np.array([col, row]), _AMBER, 4)
     for (row, col), tile in reading.tiles.items():
-        x, y = project(grid.homography, np.array([col + 0.2, row + 0.2])).round().astype(int).tolist()
+        x, y = project(grid.homography, np.array([col + 0.15, row + 0.15])).round().astype(int).tolist()
         cv2.circle(drawn, (x, y), 12, _INK, cv2.FILLED, cv2.LINE_AA)
         cv2.putText(
-            drawn, tile, (x - 6 * len(tile), y + 6), cv2.FONT_HERSHEY_SIMPLEX, 0.55, _GREEN, 1, cv2.LINE_AA
+            drawn, tile, (x - 6 * len(tile), y + 6), cv2.FONT_HERSHEY_SIMPLEX, 0.6, _WHITE, 2, cv2.LINE_AA
         )
     return drawn
