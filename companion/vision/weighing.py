@@ -13,11 +13,11 @@ _BLANK_PRIOR = 0.5  # renders hold more blanks than games do
 _WRONG_PRINT = 0.05  # a square that looks plain where a premium is printed, or the reverse, is seldom bare
 _LOGO_FOR_LETTER = 0.2  # the square net sees too coarsely to be sure that a tile's print is a letter
 # How far the letter net, which sees no neighbours, can count against bare, blank and lettered.
-_SECOND_OPINION_FLOOR = np.array([0.01, 0.001, 0.002])
+_SECOND_OPINION_FLOOR = np.array([0.02, 0.001, 0.002])
 # Alone, the letter net can hardly tell a blank from a bare square, so those two partly share its vote.
 _SHARED_VOTE = np.array([[1, 0.25, 0], [0.5, 1, 0], [0, 0, 1]])
 _COLOUR_WEIGHT = 0.7  # the square net has seen the colours too
-_DOUBT = 7.0  # log odds between blank and bare, within which colour is consulted
+_DOUBT = 7.0  # log odds between tile and bare, within which colour is consulted
 _SAME_FACE = 0.55  # squares; two tiles cannot lie this close
 _BORROWED_FACE = 0.002  # odds
 _ONE_BLANK_TOO_MANY = 0.15  # odds; boards are sometimes filled from two sets
@@ -37,13 +37,13 @@ def weigh(board: Survey, read: Mask, second_opinion: Floats, tile_set: TileSet) 
     sorts = _normalised(sorts)
 
     in_sight = board.hidden < 0.2
-    close = np.abs(np.log(sorts[..., BLANK] / sorts[..., EMPTY])) < _DOUBT
+    close = np.abs(np.log(sorts[..., BLANK:].sum(axis=-1) / sorts[..., EMPTY])) < _DOUBT
     colour = tile_colour_odds(
         board.flat,
         board.faces,
         lettered=in_sight & (sorts[..., FIRST_LETTER] > 0.9),
         bare=in_sight & (sorts[..., EMPTY] > 0.9),
-        doubtful=in_sight & close & (sorts[..., FIRST_LETTER] < 0.9),
+        doubtful=in_sight & close,
     )
     sorts[..., EMPTY] *= np.exp(-_COLOUR_WEIGHT * colour)
     sorts = _normalised(sorts)

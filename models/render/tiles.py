@@ -195,6 +195,8 @@ def _ink(rng: Rng, style: TileStyle, tile: Tile) -> Floats:
         return ink
     typeface = pick(rng, style.typefaces)
     glyph, letter_at = typeface.glyph(rng, tile.letter), style.letter_at + rng.normal(0, 0.5, 2)
+    headroom = style.half[1] - 2 + letter_at[1] - len(glyph) / 2 + np.argmax(glyph.max(axis=1) > 0.3)
+    letter_at[1] -= min(headroom, 0)  # an accent stays on its tile
     stamp(ink, glyph, _MIDDLE + letter_at, 1.0)
     if style.value_height:
         digits = text_alpha(typeface.font, str(tile.value), style.value_height, 13)
