@@ -3,19 +3,17 @@
 import cv2
 import numpy as np
 
-from companion.vision.layout import FLAT_PIXELS, SIZE, Kind, project
+from companion.vision.layout import FLAT_PIXELS, SIZE, Kind
 from companion.vision.survey import Survey
 
 _SMALLEST_SQUARE = 22  # pixels; accents and the tail of a Q are lost below it
-_MOST_FORESHORTENING = 0.6  # a square's short side over its long one: a tilt of about 53°
+_STEEPEST = 1.2  # the tangent of a 50° tilt, past which tall tiles lean over the next square
 _DARK = 70  # the grey level that the brightest twentieth of the board must reach
 _BURNT_OUT = 250  # grey level
 _GLARE_SQUARES = 2
 
 
 def advice(board: Survey) -> tuple[str, ...]:
-    middle, across, down = project(board.grid.homography, SIZE / 2 + np.array([[0, 0], [1, 0], [0, 1]]))
-    long_side, short_side = np.linalg.svd(np.array([across - middle, down - middle]), compute_uv=False)
     grey = cv2.cvtColor(
         board.flat[FLAT_PIXELS:-FLAT_PIXELS:6, FLAT_PIXELS:-FLAT_PIXELS:6], cv2.COLOR_BGR2GRAY
     )
@@ -27,7 +25,7 @@ def advice(board: Survey) -> tuple[str, ...]:
     faults = {
         "The board is too far away; move the camera closer.": board.grid.square_pixels < _SMALLEST_SQUARE,
         "The view is too steep; raise the camera so that it looks down on the board.": (
-            short_side / long_side < _MOST_FORESHORTENING
+            np.linalg.norm(board.grid.slant) > _STEEPEST
         ),
         "It is too dark; add some light.": np.percentile(grey, 95) < _DARK,
         "There is glare on the board; move the lamp or the camera a little to one side.": glare,

@@ -23,8 +23,10 @@ _CLOSE_ENOUGH = 0.16  # squares of error at the worst corner; the net is trained
 _LEAST_SEEN = 0.5  # of the squares; with fewer in sight the corners are guesswork
 _MOST_MISFITS = 0.16  # of the bare squares: a board a square off, or another game's, misfits far more
 _LEANING = 0.24  # squares
-_LARGEST_SHIFT = 0.3  # squares; the net has learnt to read through a grid that is this far off
-_FIRST_LOOK_FLOOR = 0.005  # the look along the board's own plane counts for half, and can be plain wrong
+_STEEP = 0.75  # the tangent of the camera's tilt
+_LEAST_HEIGHT, _USUAL_HEIGHT = 0.1, 0.35  # of a tile, in squares
+_LARGEST_SHIFT = 0.36  # squares; the net has learnt to read through a grid that is this far off
+_FIRST_LOOK_FLOOR = 0.02  # the look along the board's own plane counts for half, and can be plain wrong
 _INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
 
@@ -82,7 +84,12 @@ def on_tiles_plane(net: Network, image: Image, board: Survey) -> Survey:
     if not tiles.any():
         return board
     lean = np.median((board.faces - square_centres())[tiles], axis=0)
-    if np.abs(lean).max() < _LEANING:
+    slant = board.grid.slant
+    steep = np.linalg.norm(slant) > _STEEP
+    # Faces never lean towards the camera: such a look has given each face to the square behind its tile.
+    if steep and lean @ slant < _LEAST_HEIGHT * (slant @ slant):
+        lean = _USUAL_HEIGHT * slant
+    elif np.abs(lean).max() < _LEANING:
         return board
     shift = np.clip(lean, -_LARGEST_SHIFT, _LARGEST_SHIFT)
     shifted = survey(net, image, board.grid.shifted(*shift), passes=0)

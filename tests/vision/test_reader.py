@@ -9,6 +9,7 @@ from companion.vision import NoBoard, Reader
 from companion.vision.flatten import Grid, flatten
 from companion.vision.lattice import Centres, fit_grid
 from companion.vision.layout import PREMIUM, project, square_centres
+from models.render.camera import Camera
 from tests.tracking.stage import BOARDS, GRID, picture, reader, with_hand
 
 FULL = {square: face(tile) for square, tile in BOARDS[-1].items()}
@@ -102,3 +103,11 @@ def test_a_missing_model_is_a_clear_error(tmp_path):
 
 def test_the_models_total_under_ten_megabytes():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.glob("*.onnx")) < 10_000_000
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_the_slant_points_away_from_the_camera_however_the_board_is_turned(turn):
+    camera = Camera.aimed(tilt=45, bearing=20, roll=70, distance=30, square_pixels=40)
+    grid = Grid(camera.to_photo).turned(turn)
+    foot = project(np.linalg.inv(grid.homography) @ camera.to_photo, camera.position[:2])
+    assert grid.slant == pytest.approx((7.5 - foot) / camera.position[2], abs=0.05)
