@@ -13,6 +13,8 @@ _SIDE = (SIZE + 2 * _RIM) * _CELLS
 _ON_BOARD = np.s_[_RIM * _CELLS - 1 : 1 - _RIM * _CELLS, _RIM * _CELLS - 1 : 1 - _RIM * _CELLS]
 _CHANGE = 0.16  # in the log of a colour channel, after allowing for the lamp
 _ARM_CHANGE = 0.25
+_OVER_NOISE = 5  # times the median change, so that a grainy webcam is not always moving
+_SURE_CHANGE = 0.4  # no noise reaches this
 _LOG = np.log(np.arange(256, dtype=np.float32) + 24)
 # The outermost squares count too, since a sleeve may be the colour of the table.
 _EDGE = np.pad(np.zeros(((SIZE - 1) * _CELLS,) * 2, bool), _RIM * _CELLS + 1, constant_values=True)
@@ -36,7 +38,9 @@ def _changed(before: Floats, after: Floats, threshold: float) -> Mask:
     difference = after - before
     lamp = np.sort(difference[_ON_BOARD][::3, ::3].reshape(-1, 3), axis=0)
     blue, green, red = cv2.split(np.abs(difference - lamp[len(lamp) // 2]))
-    changed: Mask = np.maximum(np.maximum(blue, green), red) > threshold
+    change = np.maximum(np.maximum(blue, green), red)
+    noise = np.sort(change[_ON_BOARD][::3, ::3], axis=None)[len(lamp) // 2]
+    changed: Mask = change > max(threshold, min(_OVER_NOISE * noise, _SURE_CHANGE))
     return changed
 
 

@@ -10,7 +10,7 @@ from companion.tracking import cover, motion
 from companion.tracking.advice import advice
 from companion.tracking.eye import Eye
 from companion.tracking.follower import Follower
-from companion.tracking.proposals import Position, Proposal
+from companion.tracking.proposals import Position, Proposal, Tiles
 from companion.tracking.step import Look
 from companion.vision import NoBoard, Reader, Reading, pictures
 from companion.vision.layout import Floats, Image, Mask
@@ -52,6 +52,8 @@ class Tracker:
         self._clear: Floats | None = None
         self._readings: list[Reading] = []  # since the last movement
         self._position: Position | None = None
+        self._steady_tiles: Tiles | None = None
+        self._steady_since = -np.inf
         self._arms = motion.ArmWatch()
 
     def set_corners(self, corners: Sequence[Sequence[float]] | None) -> None:
@@ -96,7 +98,7 @@ class Tracker:
         if position == self._position and time - self._thought_at < _THINK_GAP:
             return []
         self._position, self._thought_at = position, time
-        look = Look(_combined(self._readings), time, time - self._moved_at, self._arms.settle())
+        look = Look(_combined(self._readings), time, self._quiet(time), self._arms.settle())
         if cover.must_wait(look.reading, position, lasting=look.quiet >= _OBJECT_SECONDS):
             self.view = replace(self.view, state="hidden")
             self._follower_of(position).glimpse(look, position)
@@ -107,6 +109,14 @@ class Tracker:
     def finish(self, position: Position) -> list[Proposal]:
         """The end of a video: a pending play becomes final."""
         return self._follower_of(position).finish()
+
+    def _quiet(self, time: float) -> float:
+        """Seconds since anything moved. A shaky camera always moves, so there it is since the tiles did."""
+        reading = self._readings[-1]
+        tiles = None if cover.covered_squares(reading).any() else reading.tiles
+        if self._restless_since is None or tiles is None or tiles != self._steady_tiles:
+            self._steady_tiles, self._steady_since = tiles, self._moved_at
+        return time - self._steady_since
 
     def _same_game(self, position: Position) -> bool:
         return self._position is not None and self._position.game_id == position.game_id

@@ -33,8 +33,10 @@ class Grid:
     @property
     def slant(self) -> Floats:
         """On the board, the direction away from the camera, times the tangent of the camera's tilt."""
-        middle, across, down = project(self.homography, SIZE / 2 + np.array([[0, 0], [1, 0], [0, 1]]))
-        _, (long_side, short_side), axes = np.linalg.svd(np.column_stack([across - middle, down - middle]))
+        steps = project(self.homography, SIZE / 2 + np.eye(2)) - project(
+            self.homography, SIZE / 2 - np.eye(2)
+        )
+        _, (long_side, short_side), axes = np.linalg.svd(steps.T)
         depth = self.homography[2]
         away = np.sign(axes[1] @ depth[:2] * (depth @ [SIZE / 2, SIZE / 2, 1]))
         return np.asarray(away * axes[1] * np.sqrt((long_side / max(short_side, 1e-6)) ** 2 - 1))

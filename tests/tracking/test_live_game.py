@@ -168,6 +168,22 @@ def test_tracking_stops_when_the_game_is_over(opened):
     assert (opened.lay(AXE, FAR, then=12).words, opened.pending) == (["HUMAN"], None)
 
 
+def test_a_grainy_webcam_in_a_dim_room_is_not_taken_for_movement(stage):
+    rng, stage.lamp, stage.down = np.random.default_rng(0), 0.5, set(HUMAN)
+    frames = [(stage.shot(stage.board()) + rng.normal(0, 7, (768, 1024, 3))).clip(0, 255) for _ in range(5)]
+    for frame in frames * 2:
+        stage.show(frame.astype(np.uint8), 0.2)
+    assert stage.pending == "HUMAN"
+
+
+def test_a_camera_that_never_stops_shaking_still_scores(stage):
+    stage.down |= set(HUMAN)
+    for step in range(110):
+        stage.shift = (5 * (step % 2), 3 * (step % 3))
+        stage.wait(0.2)
+    assert (stage.words, stage.flags) == (["HUMAN"], [False])
+
+
 def test_a_still_board_is_not_read_again(opened, monkeypatch):
     monkeypatch.setattr("companion.vision.networks.Network.__call__", lambda *_: pytest.fail("a model ran"))
     assert opened.wait(5).tracker.view.state == "clear"
