@@ -59,6 +59,8 @@ class Follower:
         self._old_faults: Squares = frozenset()
 
     def follow(self, look: Look, position: Position) -> list[Proposal]:
+        if self._glimpses and look.arm is None:  # the hand paused, and then left between two frames
+            look = replace(look, arm=next(reversed(self._glimpses.values())))
         step = Step(look, position, self._memory.evidence(look.reading, position))
         if self._pending and self._pending.squares & position.tiles.keys():
             self._pending = None  # a person tapped it or typed over it
@@ -128,13 +130,11 @@ class Follower:
                     step.is_photo and glimpsed < seen.squares and is_one_play(step.tiles.keys(), glimpsed)
                 )
                 return
-            if (first := glimpsed.intersection(seen.squares)) and (
-                whole := longest_play_through(step.tiles.keys(), first, seen.squares)
-            ):
+            pending = self._pending.squares if self._pending else frozenset()
+            first = (glimpsed | pending) & seen.squares
+            if first and (whole := longest_play_through(step.tiles.keys(), first, seen.squares)):
                 with step.earlier(seen.squares - whole, arm):
-                    step.close_call = whole != first and not (
-                        self._pending and whole == self._pending.squares
-                    )
+                    step.close_call = whole != first
                     self._check_new_tiles(step)
 
     def _check_new_tiles(self, step: Step) -> None:

@@ -114,6 +114,14 @@ def test_a_tile_nudged_to_the_next_square_is_not_a_silent_play():
     assert only_play(down | {(7, 3): ".", (6, 4): "H"}, position, follower).needs_review
 
 
+def test_a_hand_that_hid_the_pending_play_does_not_put_the_reply_first():
+    follower, first, reply = Follower("game"), {(8, 7): "O"}, {(6, 3): "O", (5, 3): "O"}
+    follower.follow(replace(look(HUMAN | first), time=1, quiet=1), OPENED)
+    follower.glimpse(replace(look(HUMAN | reply), time=3, quiet=1), OPENED)
+    played, pending = follower.follow(replace(look(HUMAN | first | reply), time=5, quiet=1), OPENED)
+    assert (type(played), played.play.tiles, pending.play.tiles) == (Played, first, reply)
+
+
 def test_an_arm_says_little_where_the_players_sit_side_by_side():
     sense = TurnSense()
     assert sense.call(same_arm=True, was_word=True, final=True).same_play
