@@ -19,8 +19,9 @@ _LESSONS: dict[str, Callable[[Path], Lesson]] = {
     "squares": SquareLesson,
     "letters": LetterLesson,
 }
-_STEPS = {"grid": 4000, "squares": 9000, "letters": 14000}
-_SHARDS = 40
+_STEPS = {"grid": 10_000, "squares": 15_000, "letters": 18_000}
+_RATES = {"grid": 0.006, "squares": 0.004, "letters": 0.004}  # the highest learning rates
+_SHARDS = 53
 _REPORT_EVERY = 250  # steps; also how often a checkpoint is written
 _WARM_UP = 100  # steps
 
@@ -56,7 +57,7 @@ def train(name: str, options: argparse.Namespace) -> None:
     totals: Counter[str] = Counter()
     for step in range(done + 1, steps + 1):
         # Level, then falling to nothing: a run can be made longer from any checkpoint before the fall.
-        optimiser.param_groups[0]["lr"] = options.rate * min(
+        optimiser.param_groups[0]["lr"] = _RATES[name] * min(
             step / _WARM_UP, 1, (1 - step / steps) / 0.6 + 0.003
         )
         losses = lesson.losses(np.random.default_rng([options.seed, step]))
@@ -85,7 +86,6 @@ def main() -> None:
         "--shards", type=int, default=_SHARDS, help=f"of {dataset.SCENES_A_SHARD} scenes each"
     )
     parser.add_argument("--steps", type=int, help="instead of each network's usual number")
-    parser.add_argument("--rate", type=float, default=0.004, help="the highest learning rate")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()

@@ -14,7 +14,7 @@ from companion.vision.layout import BLANK_CLASS, LETTERS, NO_TILE_CLASS, Floats,
 from companion.vision.networks import Network, softmax
 from companion.vision.survey import Survey
 
-_TURN_VOTERS = 12  # tiles
+_TURN_VOTERS = 9  # tiles
 _TURNS_IN_TRAINING = np.array([0.86, 0.047, 0.047, 0.047])  # a board may lie any way up, so this is undone
 _CLEAR_VOTE = 20  # log odds, past which the tiles need not be tried in their other turns
 _VALUE_FLOOR = 0.12  # old editions print other values, so a digit may support a letter but never veto it
