@@ -1,7 +1,7 @@
 """Builds the built-in English list from Debian's `scowl` package.
 
-    apt-get download scowl && dpkg-deb -x scowl_*.deb /tmp/scowl
-    uv run python -m companion.words.build_english /tmp/scowl
+    apt-get download scowl && dpkg-deb -x scowl_*.deb build/scowl
+    uv run python -m companion.words.build_english build/scowl
 
 With the package installed, leave the folder out.
 """
