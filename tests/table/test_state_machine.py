@@ -21,6 +21,8 @@ ENGLISH = TILE_SETS["en"]
 LETTERS = [*ENGLISH.letters, "?", "e"]
 # `double` is listed thrice because lost turns are where the order of play can go wrong.
 MODES = [*["double"] * 3, "five-per-word", "five", "ten", "minus-ten", "free"]
+# Nobody may go out: after that no turn is lost, and `rescore` keeps no racks to know it.
+MOST_TILES = 50
 SEEDS = st.integers(0, 10**6).map(random.Random)
 
 
@@ -87,6 +89,8 @@ class TableMachine(RuleBasedStateMachine):
             return None
 
     def some_tiles(self, chance):
+        if len(self.table.game.board.tiles) > MOST_TILES:
+            return {}
         tries = (naive.legal_tiles(self.table.game.board.tiles, chance, LETTERS) for _ in range(50))
         return next(filter(None, tries), {})
 
