@@ -53,7 +53,6 @@ class Follower:
         self._pending: _Laid | None = None
         self._last: _Laid | None = None  # the last play that this follower made final
         self._puzzle = ""
-        self._gone: Squares = frozenset()
         self._glimpses: dict[Squares, Direction | None] = {}  # since the last clear look, oldest first
         # Loose tiles and missing ones that have outlasted a play, and so cast no doubt on the next.
         self._old_faults: Squares = frozenset()
@@ -87,20 +86,20 @@ class Follower:
     def _check_old_tiles(self, step: Step) -> bool:
         """Deals with tiles that went or changed. Returns whether the board is fit to look for a new play."""
         watched, last = frozenset(self._memory.seen - step.position.pinned), step.last
-        self._gone = frozenset(filter(step.is_gone, watched))
-        if len(self._gone - last - self._old_faults) >= _CLEARING:
+        step.gone = frozenset(filter(step.is_gone, watched))
+        if len(step.gone - last - self._old_faults) >= _CLEARING:
             if step.settled:
                 step.puzzle = "Tiles of earlier plays have left the board, so the camera is waiting."
             return False
         swapped = {square for square in last & watched if step.differs(square, step.tiles[square])}
-        if not (swapped or self._gone & last):
+        if not (swapped or step.gone & last):
             return True
         if not step.settled:
             return False
         seen = self._new_tiles(step, over_last=True)
         kept = last & seen.squares - swapped
         was_flagged = bool(self._last and self._last.play.needs_review)
-        if len(swapped) == 1 and not self._gone & last:
+        if len(swapped) == 1 and not step.gone & last:
             # One firm look against another is left to the people at the table, unless a hand came between.
             if was_flagged or (self._last and not step.is_photo and seen.squares == last and step.look.arm):
                 self._amend(step, last, _A_GUESS)
@@ -165,7 +164,7 @@ class Follower:
             return
         guessed = len(seen.plays) > 1 or step.close_call or bool(self._pending and self._pending.guessed)
         # An old tile that has gone may be this very play, nudged to the next square.
-        faults = seen.strays | (self._gone & step.tiles.keys()) - self._old_faults
+        faults = seen.strays | (step.gone & step.tiles.keys()) - self._old_faults
         for squares in seen.plays[:-1]:
             self._make_final(step, _Laid(step.photographed(step.spell(squares, _A_GUESS)), None))
         play = step.spell(seen.plays[-1], _A_GUESS if guessed or faults else seen.confidence)

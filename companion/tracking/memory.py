@@ -74,12 +74,12 @@ class BoardMemory:
         raised = []
         for square, tile in position.tiles.items():
             other = firmly_seen(reading, square)
-            if square in position.pinned or other in (None, "."):
+            if square in position.pinned or other is None or other == ".":
                 continue
             if other == face(tile):
                 for dispute in [each for each in self._disputes if each.square == square]:
                     del self._disputes[dispute]
-            elif other:
+            else:
                 self._disputes[dispute := Misread(square, other)] += 1
                 if self._disputes[dispute] == _FIRM_LOOKS:
                     raised.append(dispute)

@@ -34,6 +34,7 @@ class Step:
         self.tiles, self.plays = dict(position.tiles), list(position.plays)
         self.proposals: list[Proposal] = []
         self.puzzle = ""
+        self.gone: Squares = frozenset()  # old tiles that this look no longer finds
         self.close_call = self.made_final = False
         self.is_photo = look.time is None
         self.settled = look.quiet >= _SETTLED_SECONDS

@@ -47,7 +47,9 @@ class Tracker:
         self._shape: tuple[int, ...] = ()
         self._frame_at = self._looked_at = self._thought_at = self._moved_at = -np.inf
         self._restless_since: float | None = None
-        self._previous: Floats | None = None  # thumbnails: of the last frame, and of the last clear look
+        self._previous: Floats | None = (
+            None  # thumbnails: of the last frame, the last look, the last clear one
+        )
         self._looked: Floats | None = None
         self._clear: Floats | None = None
         self._readings: list[Reading] = []  # since the last movement

@@ -10,13 +10,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.rules import premium_at
+from companion.rules import BOARD_SIZE, premium_at
 
 Image = NDArray[Any]
 Floats = NDArray[Any]
 Mask = NDArray[Any]
 
-SIZE = 15
+SIZE = BOARD_SIZE
 MARGIN = 1  # squares kept round the board: a tall tile leans out, and a grid one square off must show
 SPAN = SIZE + 2 * MARGIN
 FLAT_PIXELS = 48  # a square's side in the flattened board

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from companion.vision.flatten import Grid
 from companion.vision.layout import SIZE, Floats, Image, project
 from models.render import paint
 from models.render.clutter import draw_table
@@ -51,8 +52,7 @@ class Camera:
         return np.clip(shift, -0.68, 0.68)
 
     def shoot(self, rng: Rng, canvas: Image, outline: Image) -> Image:
-        corner = 0.5 / UNIT - BORDER
-        to_photo = self.to_photo @ np.array([[1 / UNIT, 0, corner], [0, 1 / UNIT, corner], [0, 0, 1]])
+        to_photo = Grid(self.to_photo).from_flat(UNIT, BORDER)
         if self.square_pixels < 0.8 * UNIT:
             canvas = cv2.GaussianBlur(canvas, (5, 5), 0.36 * UNIT / self.square_pixels)
         photo = draw_table(rng, *self.size)
