@@ -13,6 +13,7 @@ from companion.table import Table
 from companion.web import create_app
 from companion.web.server import Listener
 from tests.browser.screens import LAPTOP, PHONE
+from tests.browser.slow_network import with_lag
 from tests.browser.table_page import Camera, TablePage
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -59,7 +60,7 @@ def launch_chromium(_start_chromium):
 @pytest.fixture
 def site():
     table = Table.in_memory()
-    with Listener(create_app(table), "127.0.0.1", 0) as listener:
+    with Listener(with_lag(create_app(table)), "127.0.0.1", 0) as listener:
         yield SimpleNamespace(url=listener.url, table=table)
         table.close()
 

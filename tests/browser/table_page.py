@@ -54,7 +54,7 @@ class Camera:
         self.table = table
 
     def propose(self, *proposals):
-        self.table.apply(proposals, self.table.position())
+        assert self.table.apply(proposals, self.table.position()), "a tap was still on its way"
 
     def sight(self, at, word, **details):
         """The play as a camera reports it, which cannot know a blank's letter."""

@@ -13,6 +13,7 @@ from companion.capture import decode_picture, load_picture, pictures_in
 from companion.live.reader import load_tracker
 from companion.web.server import Listener
 from tests.browser.screens import LAPTOP, PHONE
+from tests.browser.slow_network import with_lag
 from tests.capture.mjpeg import MjpegCamera
 from tests.capture.scenes import eventually, jpeg, plain
 from tests.live.fakes import EMPTY, HUMAN, NO_BOARD, TOO_DARK, GreyTracker
@@ -23,7 +24,7 @@ FAKE_CAMERA = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-st
 
 @contextmanager
 def served(folder, make_tracker):
-    with camera_site(folder, make_tracker) as site, Listener(site.app, "127.0.0.1", 0) as listener:
+    with camera_site(folder, make_tracker) as site, Listener(with_lag(site.app), "127.0.0.1", 0) as listener:
         site.url = listener.url
         site.table.new_game(["Ann", "Bo"])
         yield site

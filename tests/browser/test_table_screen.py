@@ -62,6 +62,7 @@ def test_a_pending_play_can_change_hands_or_leave_no_trace(sit_down, seen):
     expect(table.page.locator(".board .tile")).to_have_count(0)
     table.expect_turn("Ann")
     seen.propose(Pending(seen.sight("8D", "ZEBRA")))
+    expect(table.latest).to_contain_text("ZEBRA")
     table.tap("That was Bo's")
     table.expect_totals(0, 52)
     expect(table.sheet).to_contain_text("AnnPass")
@@ -78,6 +79,7 @@ def test_typing_stops_when_the_camera_sees_the_play_first(sit_down, seen):
 def test_the_clock_runs_for_the_player_on_turn_until_it_is_paused(sit_down, seen):
     table = sit_down(rules="naspa")
     seen.sees("8D", "HUMAN")
+    table.expect_turn("Bo")
     bos_clock = table.page.get_by_role("timer", name="Bo’s clock")
     expect(bos_clock).to_contain_text("24:")
     table.tap("Pause")

@@ -5,6 +5,7 @@ import { counted, dateAndTime, number } from "./lib/format.js";
 import { fileButton } from "./lib/forms.js";
 import { attempt, getJson, postFile, request } from "./lib/http.js";
 import { icon } from "./lib/icons.js";
+import { newestOnly } from "./lib/newest.js";
 import { region } from "./lib/region.js";
 
 const GAMES_PER_PAGE = 20;
@@ -82,8 +83,9 @@ export function historyScreen() {
   let offset = 0;
   const lists = region(h("div", { class: "history" }), draw);
 
-  async function reload() {
-    const found = await getJson(`/api/games?offset=${offset}&limit=${GAMES_PER_PAGE}`);
+  const reload = newestOnly(() => getJson(`/api/games?offset=${offset}&limit=${GAMES_PER_PAGE}`), show);
+
+  function show(found) {
     if (offset && !found.games.length) turnPage(-1);
     else lists.update(found);
   }

@@ -1,16 +1,17 @@
 // The rules screen: the usual arguments, answered by the server for this table's settings.
 import { fill, h } from "./lib/dom.js";
 import { attempt, getJson } from "./lib/http.js";
+import { newestOnly } from "./lib/newest.js";
 
 const answerCard = ({ question, answer }) =>
   h("section", { class: "card stack" }, h("h2", null, question), h("p", null, answer));
 
 export function rulesScreen() {
   const element = h("div", { class: "page stack roomy" });
+  const load = newestOnly(() => getJson("/api/rules"), draw);
   let drawnFor;
 
-  async function load() {
-    const { title, sections } = await getJson("/api/rules");
+  function draw({ title, sections }) {
     fill(
       element,
       h("div", null, h("p", { class: "eyebrow" }, "This table’s rules"), h("h1", null, title)),

@@ -4,11 +4,21 @@ import { attempt } from "./http.js";
 import { icon } from "./icons.js";
 import { clearToast } from "./notices.js";
 
-export function closeDialog() {
-  for (const dialog of document.querySelectorAll("dialog.dialog")) {
-    dialog.close();
-    dialog.remove();
-  }
+const shownDialog = () => document.querySelector("dialog.dialog");
+
+function discard(dialog) {
+  dialog?.close();
+  dialog?.remove();
+}
+
+export const closeDialog = () => discard(shownDialog());
+
+/** Closes the open dialog once `action` succeeds. One that the player has opened since is left alone. */
+export async function closingDialog(action) {
+  const dialog = shownDialog();
+  const result = await action();
+  discard(dialog);
+  return result;
 }
 
 export function openDialog(title, ...children) {
@@ -41,15 +51,11 @@ export function openDialog(title, ...children) {
 
 /** Asks before something that cannot be undone. */
 export function confirmRemoval({ title, text, label }, remove) {
-  async function removeAndClose() {
-    await remove();
-    closeDialog();
-  }
   const choices = h(
     "div",
     { class: "choices" },
     button("Keep it", closeDialog),
-    button(label, () => attempt(removeAndClose), "danger"),
+    button(label, () => attempt(() => closingDialog(remove)), "danger"),
   );
   openDialog(title, h("p", null, text), choices);
 }

@@ -4,6 +4,7 @@ import { openLookupDialog } from "../disputes/lookup.js";
 import { button, fill, h } from "../lib/dom.js";
 import { dateAndTime } from "../lib/format.js";
 import { attempt, getJson } from "../lib/http.js";
+import { newestOnly } from "../lib/newest.js";
 import { region } from "../lib/region.js";
 import { command, send } from "../server/commands.js";
 import { playerCard } from "../table/scoreboard.js";
@@ -13,9 +14,10 @@ import { downloadsCard } from "./downloads.js";
 import { createReplay } from "./replay.js";
 
 function toTable(url, body) {
+  const askedFrom = location.hash;
   return attempt(async () => {
     await send(url, body);
-    location.hash = "#/";
+    if (location.hash === askedFrom) location.hash = "#/";
   });
 }
 
@@ -135,9 +137,7 @@ export function pastGameScreen(id) {
     );
   }
 
-  return {
-    element,
-    update: () => getJson(`/api/games/${encodeURIComponent(id)}`).then(show, showMissing),
-    destroy: () => shown?.destroy(),
-  };
+  const ask = () => getJson(`/api/games/${encodeURIComponent(id)}`).catch((error) => error);
+  const update = newestOnly(ask, (found) => (found instanceof Error ? showMissing(found) : show(found)));
+  return { element, update, destroy: () => shown?.destroy() };
 }

@@ -1,6 +1,7 @@
 // Sends the table's commands, so that a retry or a second phone cannot make one happen twice.
-import { closeDialog } from "../lib/dialog.js";
+import { closeDialog, closingDialog } from "../lib/dialog.js";
 import { Unreachable, attempt, postJson } from "../lib/http.js";
+import { newestOnly } from "../lib/newest.js";
 import { clearToast } from "../lib/notices.js";
 import { currentGame, receive } from "./store.js";
 
@@ -26,11 +27,7 @@ export async function send(url, body = {}) {
 
 /** A command to the current game. It closes the dialog that it came from, or shows there why it was refused. */
 export function command(name, body) {
-  return attempt(async () => {
-    const answer = await send(`/api/game/${name}`, body);
-    closeDialog();
-    return answer;
-  });
+  return attempt(() => closingDialog(() => send(`/api/game/${name}`, body)));
 }
 
 /** A command about the game as it stood when its dialog opened. If that has changed, the dialog is of no more use. */
@@ -41,11 +38,7 @@ export function commandAt(game, name, body) {
 
 /** For previews: each call cancels the one before it, so a slow answer never replaces a newer one. */
 export function previewer(name, show) {
-  let newest = 0;
-  return async (body) => {
-    const mine = ++newest;
-    const answer =
-      body && (await postJson(`/api/game/${name}`, body).catch((error) => ({ problem: error.message })));
-    if (mine === newest) show(answer);
-  };
+  const ask = (body) =>
+    body && postJson(`/api/game/${name}`, body).catch((error) => ({ problem: error.message }));
+  return newestOnly(ask, show);
 }

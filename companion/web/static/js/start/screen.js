@@ -34,10 +34,9 @@ export function startScreen() {
     const rules = rulesChooser(options);
     const players = playerList(options, () => language.chosen().tiles);
 
-    async function start() {
-      await send("/api/games", { players: players.names(), ...language.chosen(), ...rules.chosen() });
-      location.hash = "#/";
-    }
+    // The router leaves this screen when the new game arrives.
+    const start = () =>
+      send("/api/games", { players: players.names(), ...language.chosen(), ...rules.chosen() });
 
     const unfinished = currentGame()?.over === false;
     fill(

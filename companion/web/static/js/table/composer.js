@@ -99,9 +99,8 @@ export function createComposer({ board, onChange }) {
     change(draft.close);
   }
 
-  async function play() {
-    if (await command("plays", body())) close();
-  }
+  // `update` closes the composer when the play arrives, which can be well before this answer does.
+  const play = () => command("plays", body());
 
   function fixMissedTile() {
     const { row, col } = draft.cursor();
