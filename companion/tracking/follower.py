@@ -145,7 +145,7 @@ class Follower:
             self._amend(step, whole.plays[0], _A_GUESS if step.close_call else whole.confidence)
         elif not seen.strays and len(seen.plays) <= 1:
             self._memory.learn_bare_squares(
-                step.look.reading, seen.squares.union(step.tiles, self._old_faults)
+                step.look.reading, seen.squares.union(step.tiles, step.laid_later, self._old_faults)
             )
             self._propose(step, seen)
         elif step.is_photo or self._waited_long_enough(step, seen):

@@ -35,6 +35,7 @@ class Step:
         self.proposals: list[Proposal] = []
         self.puzzle = ""
         self.gone: Squares = frozenset()  # old tiles that this look no longer finds
+        self.laid_later: Squares = frozenset()  # while it looks back, the tiles that it leaves out
         self.close_call = self.made_final = False
         self.is_photo = look.time is None
         self.settled = look.quiet >= _SETTLED_SECONDS
@@ -72,11 +73,12 @@ class Step:
         """For a while, sees the board as it was before those tiles were laid."""
         look, evidence = self.look, self.evidence
         self.look = replace(look, arm=arm, quiet=look.quiet if self.is_photo else 0)
-        self.evidence = evidence.copy()
+        self.evidence, self.laid_later = evidence.copy(), later_tiles
         for square in later_tiles:
             self.evidence[square] = -np.inf
         yield
-        self.look, self.evidence, self.close_call, self.made_final = look, evidence, False, False
+        self.look, self.evidence, self.laid_later = look, evidence, frozenset()
+        self.close_call = self.made_final = False
 
     def puzzle_over(self, seen: Explanation) -> None:
         count = f"{len(seen.squares)} new tile{'s' * (len(seen.squares) > 1)}"

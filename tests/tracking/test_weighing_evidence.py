@@ -141,3 +141,14 @@ def test_the_tracker_and_the_rules_agree_on_what_is_legal(down, squares):
     else:
         with pytest.raises(IllegalPlay):
             score_play(Board(down), dict.fromkeys(squares, "A"), ENGLISH)
+
+
+def test_catching_up_does_not_learn_that_the_later_plays_squares_are_bare():
+    follower = Follower("game")
+    follower.glimpse(look(HUMAN), START)
+    axe = {(8, 5): "A", (8, 6): "X", (8, 7): {".": 0.03, "E": 0.97}}
+    first, second = (proposal.play for proposal in follower.follow(look(HUMAN | axe), START))
+    assert (first.tiles, second.tiles.keys()) == (HUMAN, axe.keys())
+    position = replace(OPENED, tiles=HUMAN | {(8, 5): "A", (8, 6): "X"})
+    faint = {(8, 7): {".": 0.02, "E": 0.98}}
+    assert not only_play(position.tiles | faint, position, follower).needs_review
