@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from companion.vision.layout import FLAT_PIXELS, SIZE, Kind
+from companion.vision.parallax import is_too_steep
 from companion.vision.survey import Survey
 
 _SMALLEST_SQUARE = 22  # pixels; accents and the tail of a Q are lost below it
-_STEEPEST = 1.2  # the tangent of a 50° tilt, past which tall tiles lean over the next square
 _DARK = 70  # the grey level that the brightest twentieth of the board must reach
 _BURNT_OUT = 250  # grey level
 _GLARE_SQUARES = 2
@@ -24,9 +24,7 @@ def advice(board: Survey) -> tuple[str, ...]:
     glare = _GLARE_SQUARES < (burnt & (board.kinds[..., Kind.BLANK] < 0.5)).sum() < SIZE * SIZE / 4
     faults = {
         "The board is too far away; move the camera closer.": board.grid.square_pixels < _SMALLEST_SQUARE,
-        "The view is too steep; raise the camera so that it looks down on the board.": (
-            np.linalg.norm(board.grid.slant) > _STEEPEST
-        ),
+        "The view is too steep; raise the camera so that it looks down on the board.": is_too_steep(board),
         "It is too dark; add some light.": np.percentile(grey, 95) < _DARK,
         "There is glare on the board; move the lamp or the camera a little to one side.": glare,
     }

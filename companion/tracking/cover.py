@@ -17,7 +17,7 @@ class BoardCovered(NoBoard):
 
 
 def covered_squares(reading: Reading) -> Mask:
-    count, patches = cv2.connectedComponents((reading.hidden > 0.5).astype(np.uint8))
+    count, patches = cv2.connectedComponents(reading.covered.astype(np.uint8))
     matters = np.bincount(patches.ravel(), minlength=count) >= _HAND_SQUARES
     matters[np.concatenate([patches[[0, -1]].ravel(), patches[:, [0, -1]].ravel()])] = True
     matters[0] = False

@@ -43,7 +43,7 @@ class BoardMemory:
     def evidence(self, reading: Reading, position: Position) -> Floats:
         """For each square, the log odds of a tile that the game should know about."""
         odds = _tile_log_odds(reading)
-        odds = np.where(reading.hidden > 0.5, _OUT_OF_SIGHT, odds - self._false_alarm * (odds < _CERTAIN))
+        odds = np.where(reading.covered, _OUT_OF_SIGHT, odds - self._false_alarm * (odds < _CERTAIN))
         self.seen = {square for square in position.tiles if square in self.seen or odds[square] > 0}
         if position.removed != self._removed:
             self._removed, self._still_lying = dict(position.removed), frozenset(position.removed)
@@ -60,7 +60,7 @@ class BoardMemory:
 
     def learn_bare_squares(self, reading: Reading, taken: Squares) -> None:
         """After a look that was fully explained, every other square is known to be bare."""
-        bare = reading.hidden < 0.5
+        bare = ~reading.covered
         for square in taken | self._still_lying:
             bare[square] = False
         excess = np.clip(_tile_log_odds(reading) - _USUAL_EMPTY, 0, -_USUAL_EMPTY)

@@ -14,8 +14,9 @@ from companion.vision.layout import SIZE, Floats, Image, Kind, project, square_c
 from companion.vision.letters import read_faces, upright_turn
 from companion.vision.likeness import compare_with_known
 from companion.vision.networks import Network
-from companion.vision.reading import FIRST_LETTER, Reading
-from companion.vision.survey import Survey, on_tiles_plane, survey
+from companion.vision.parallax import doubt_if_leaning_too_far, on_tiles_plane
+from companion.vision.reading import COVERED, FIRST_LETTER, Reading
+from companion.vision.survey import Survey, survey
 from companion.vision.weighing import weigh
 
 _WORTH_READING = 0.004  # the least chance of a tile for which the letter net looks at a square
@@ -76,11 +77,12 @@ class Reader:
         confirmed = {
             at: tile_set.letters.index(tile) for at, tile in (down or {}).items() if not is_blank(tile)
         }
-        lettered = (sorts[..., FIRST_LETTER] > 0.5) & (board.hidden < 0.5)
+        lettered = (sorts[..., FIRST_LETTER] > 0.5) & (board.hidden <= COVERED)
         letters = compare_with_known(board.flat, board.faces, letters, lettered, confirmed)
         probabilities = np.concatenate(
             [sorts[..., :FIRST_LETTER], sorts[..., FIRST_LETTER:] * letters], axis=-1
         )
+        probabilities = doubt_if_leaning_too_far(board, probabilities)
         return Reading(board.grid, (".", "?", *tile_set.letters), probabilities, board.hidden, board.flat)
 
 

@@ -10,6 +10,7 @@ from companion.vision.layout import Floats, Image, Mask
 
 EMPTY, BLANK, FIRST_LETTER = 0, 1, 2  # a reading's classes
 SURE = 0.97  # a square whose best class is less likely than this is unsure
+COVERED = 0.5  # the chance of a cover, above which a square is not read at all
 
 
 def squares_of(mask: Mask) -> list[Square]:
@@ -30,8 +31,12 @@ class Reading:
         return [(round(x, 1), round(y, 1)) for x, y in self.grid.corners.tolist()]
 
     @property
+    def covered(self) -> Mask:
+        return self.hidden > COVERED
+
+    @property
     def tiles(self) -> dict[Square, str]:
-        best = np.where(self.hidden > 0.5, EMPTY, self.probabilities.argmax(axis=-1))
+        best = np.where(self.covered, EMPTY, self.probabilities.argmax(axis=-1))
         return {square: self.classes[best[square]] for square in squares_of(best != EMPTY)}
 
     @property

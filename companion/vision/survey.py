@@ -1,6 +1,6 @@
 """The square net's view of a flattened board: what is on each square, and whether the grid is right."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -22,11 +22,6 @@ from companion.vision.networks import Network, softmax
 _CLOSE_ENOUGH = 0.16  # squares of error at the worst corner; the net is trained to read through this much
 _LEAST_SEEN = 0.5  # of the squares; with fewer in sight the corners are guesswork
 _MOST_MISFITS = 0.16  # of the bare squares: a board a square off, or another game's, misfits far more
-_LEANING = 0.24  # squares
-_STEEP = 0.75  # the tangent of the camera's tilt
-_LEAST_HEIGHT, _USUAL_HEIGHT = 0.1, 0.35  # of a tile, in squares
-_LARGEST_SHIFT = 0.36  # squares; the net has learnt to read through a grid that is this far off
-_FIRST_LOOK_FLOOR = 0.02  # the look along the board's own plane counts for half, and can be plain wrong
 _INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
 
@@ -76,26 +71,6 @@ def survey(net: Network, image: Image, grid: Grid, passes: int) -> Survey:
     if passes > 1 and not in_place:
         return survey(net, image, grid, passes - 1)
     return Survey(grid, flat, kinds[_INNER], square_centres() + offsets[_INNER][..., 2:], bool(in_place))
-
-
-def on_tiles_plane(net: Network, image: Image, board: Survey) -> Survey:
-    """From a low camera a face leans half way to the next square. A look along the tiles' tops settles it."""
-    tiles = board.kinds[..., Kind.TILE] > 0.5
-    if not tiles.any():
-        return board
-    lean = np.median((board.faces - square_centres())[tiles], axis=0)
-    slant = board.grid.slant
-    steep = np.linalg.norm(slant) > _STEEP
-    # Faces never lean towards the camera: such a look has given each face to the square behind its tile.
-    if steep and lean @ slant < _LEAST_HEIGHT * (slant @ slant):
-        lean = _USUAL_HEIGHT * slant
-    elif np.abs(lean).max() < _LEANING:
-        return board
-    shift = np.clip(lean, -_LARGEST_SHIFT, _LARGEST_SHIFT)
-    shifted = survey(net, image, board.grid.shifted(*shift), passes=0)
-    kinds = shifted.kinds * np.sqrt(board.kinds + _FIRST_LOOK_FLOOR)
-    kinds /= kinds.sum(axis=-1, keepdims=True)
-    return replace(board, flat=flatten(image, board.grid), kinds=kinds, faces=shifted.faces + shift)
 
 
 def _misfits(kinds: Floats) -> float:
