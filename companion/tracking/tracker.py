@@ -162,14 +162,14 @@ class Tracker:
         self._looked_at, self._thought_at, grid = time, -np.inf, self._eye.grid
         try:
             board = self._eye.survey(image, steady=True)
+            in_sight = board.is_board or self._eye.set_corners is not None
+            if position and in_sight:
+                self._readings.append(self._eye.read(board, position))
         except NoBoard as error:
             self.view, self._readings = View(advice=(str(error),)), []
         else:
             corners = tuple((x, y) for x, y in board.grid.corners.tolist())
-            in_sight = board.is_board or self._eye.set_corners is not None
             self.view = View(corners, "clear" if in_sight else "hidden", advice(board) if in_sight else ())
-            if position and in_sight:
-                self._readings.append(self._eye.read(board, position))
         if self._eye.grid is not grid:
             self._previous, self._clear = motion.thumbnail(image, self._eye.grid), None
         self._looked = self._previous

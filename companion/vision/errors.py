@@ -10,3 +10,8 @@ class NoBoard(CompanionError):
 class BoardCutOff(NoBoard):
     def __init__(self) -> None:
         super().__init__("Part of the board is out of view; move the camera until all four corners show.")
+
+
+class Mirrored(NoBoard):
+    def __init__(self) -> None:
+        super().__init__("The picture is a mirror image; turn off mirroring in the camera's settings.")

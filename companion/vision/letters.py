@@ -10,13 +10,9 @@ import numpy as np
 from companion.rules import TileSet
 from companion.vision import layout
 from companion.vision.flatten import flat_point
-from companion.vision.layout import BLANK_CLASS, LETTERS, NO_TILE_CLASS, Floats, Image, Kind
+from companion.vision.layout import BLANK_CLASS, LETTERS, NO_TILE_CLASS, Floats, Image
 from companion.vision.networks import Network, softmax
-from companion.vision.survey import Survey
 
-_TURN_VOTERS = 9  # tiles
-_TURNS_IN_TRAINING = np.array([0.86, 0.047, 0.047, 0.047])  # a board may lie any way up, so this is undone
-_CLEAR_VOTE = 20  # log odds, past which the tiles need not be tried in their other turns
 _VALUE_FLOOR = 0.12  # old editions print other values, so a digit may support a letter but never veto it
 _FREQUENCY_POWER = 0.5  # staged boards do not follow the bag, so its counts are half trusted
 _FOREIGN_ACCENT = 0.5  # in a set with no Ç, what looks like one is a C with its value close by
@@ -33,30 +29,13 @@ class Faces:
     sorts: Floats  # for each face, the probabilities of no tile, a blank and a letter
 
 
-def _crop(grey: Image, face: Floats, turn: int = 0, zoom: float = 1.0) -> Image:
+def crop(grey: Image, face: Floats, turn: int = 0, zoom: float = 1.0) -> Image:
     step = zoom * layout.CROP_SQUARES * layout.FLAT_PIXELS / layout.CROP_PIXELS
     cos, sin = ((step, 0.0), (0.0, step), (-step, 0.0), (0.0, -step))[turn]
     (x, y), middle = flat_point(face).tolist(), (layout.CROP_PIXELS - 1) / 2
     pose = np.array([[cos, -sin, x - middle * (cos - sin)], [sin, cos, y - middle * (sin + cos)]])
     flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (layout.CROP_PIXELS,) * 2
     return cv2.warpAffine(grey, pose, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-
-
-def upright_turn(net: Network, board: Survey) -> int:
-    """The turn of the board after which most of its tiles read upright; 0 if it has none."""
-    chances = board.kinds[..., Kind.TILE]
-    faces = board.faces[chances > min(0.9, max(0.3, chances.max() / 2))]
-    if not len(faces):
-        return 0
-    faces = faces[np.linspace(0, len(faces) - 1, min(len(faces), _TURN_VOTERS)).astype(int)]
-    grey, votes = cv2.cvtColor(board.flat, cv2.COLOR_BGR2GRAY), np.zeros(4)
-    for turn in range(4):
-        logits = net(np.stack([_crop(grey, face, turn) for face in faces]))[2]
-        even_handed = softmax(logits - np.log(_TURNS_IN_TRAINING))
-        votes += np.roll(np.log(even_handed + 0.02).sum(axis=0), turn)
-        if np.diff(np.sort(votes))[-1] > _CLEAR_VOTE:
-            break
-    return int(votes.argmax())
 
 
 @lru_cache(maxsize=16)
@@ -84,13 +63,13 @@ def read_faces(net: Network, flat: Image, faces: Floats, tile_set: TileSet) -> F
     if not len(faces):
         return Faces(np.zeros((0, len(tile_set.letters))), np.zeros((0, 3)))
     grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
-    classes, values, turns = map(softmax, net(np.stack([_crop(grey, face) for face in faces])))
+    classes, values, turns = map(softmax, net(np.stack([crop(grey, face) for face in faces])))
     lettered = classes[:, :BLANK_CLASS].sum(axis=1) > 0.5
     lying = np.where(lettered & (turns[:, 0] < _PERHAPS_TURNED), turns[:, 1:].argmax(axis=1) + 1, 0)
     for index in np.flatnonzero(
         (lying > 0) | (_doubt(_faces(classes, values, tile_set)) > 1 - _CLOSER_LOOK_BELOW)
     ):
-        views = [_crop(grey, faces[index] + (x, y), lying[index], zoom) for x, y, zoom in _VIEWS]
+        views = [crop(grey, faces[index] + (x, y), lying[index], zoom) for x, y, zoom in _VIEWS]
         class_views, value_views, turn_views = map(softmax, net(np.stack(views)))
         first = 1 / (len(_VIEWS) + 1)
         if lying[index]:

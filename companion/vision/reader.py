@@ -7,19 +7,21 @@ import numpy as np
 
 from companion.assets import WEIGHTS
 from companion.rules import TILE_SETS, Square, TileSet, is_blank
-from companion.vision.errors import BoardCutOff, NoBoard
+from companion.vision.errors import BoardCutOff, Mirrored, NoBoard
 from companion.vision.finder import guess_grids
 from companion.vision.flatten import Grid
 from companion.vision.layout import SIZE, Floats, Image, Kind, project, square_centres
-from companion.vision.letters import read_faces, upright_turn
+from companion.vision.letters import read_faces
 from companion.vision.likeness import compare_with_known
 from companion.vision.networks import Network
+from companion.vision.orientation import is_mirrored, upright_turn
 from companion.vision.parallax import doubt_if_leaning_too_far, on_tiles_plane
-from companion.vision.reading import COVERED, FIRST_LETTER, Reading
+from companion.vision.reading import COVERED, FIRST_LETTER, SURE, Reading
 from companion.vision.survey import Survey, survey
 from companion.vision.weighing import weigh
 
 _WORTH_READING = 0.004  # the least chance of a tile for which the letter net looks at a square
+_HARD_TO_READ = 0.2  # the share of unsure tiles above which a mirror is suspected
 _DARK = 25  # mean grey level
 
 
@@ -82,6 +84,10 @@ class Reader:
         probabilities = np.concatenate(
             [sorts[..., :FIRST_LETTER], sorts[..., FIRST_LETTER:] * letters], axis=-1
         )
+        tiles = probabilities[board.kinds[..., Kind.TILE] > 0.5]
+        hard_to_read = (tiles.max(axis=-1) < SURE).sum() > _HARD_TO_READ * len(tiles)
+        if hard_to_read and is_mirrored(self._letter_net, board):
+            raise Mirrored
         probabilities = doubt_if_leaning_too_far(board, probabilities)
         return Reading(board.grid, (".", "?", *tile_set.letters), probabilities, board.hidden, board.flat)
 

@@ -52,3 +52,10 @@ def test_corners_set_by_hand_stand_in_for_the_finder(monkeypatch):
     assert (stage.tracker.view.state, stage.pending) == ("no-board", None)
     stage.tracker.set_corners((np.roll(GRID.corners, 1, axis=0) + 5) / stage.board().shape[1::-1])
     assert stage.wait(2).pending == "HUMAN"
+
+
+def test_a_camera_that_mirrors_is_reported_and_scores_nothing_until_it_is_put_right():
+    stage = Stage().show(cv2.flip(picture(0), 1), 2).show(cv2.flip(picture(4), 1), 12)
+    assert (stage.words, stage.pending) == ([], None)
+    assert "mirror image" in stage.tracker.view.advice[0]
+    assert stage.show(picture(1), 12).words == ["HUMAN"]

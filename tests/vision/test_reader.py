@@ -76,8 +76,9 @@ def test_a_letter_that_was_never_learnt_is_unsure_between_its_kin():
             "board",
         ),
         (picture(-1)[:, :600], "out of view"),
+        (cv2.flip(picture(-1), 1), "mirror image"),
     ],
-    ids=["black", "one pixel", "a strip", "noise", "chequers", "cut off"],
+    ids=["black", "one pixel", "a strip", "noise", "chequers", "cut off", "mirrored"],
 )
 def test_with_no_whole_board_it_says_why(image, reason):
     with pytest.raises(NoBoard, match=reason):
