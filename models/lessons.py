@@ -152,8 +152,8 @@ class LetterLesson:
         )
         letters, values = self._truths[chosen].T.copy()
         lettered = letters < layout.BLANK_CLASS
+        values[(letters == layout.NO_TILE_CLASS) | (turns > 0)] = IGNORED
         letters[lettered & (turns > 0)] = IGNORED
-        values[~lettered | (turns > 0)] = IGNORED
         turns[~lettered] = IGNORED
         letter, value, turn = self.net(torch.from_numpy(crops).float())
         # A turned tile is some letter, though not which. Left untaught, it would pass for a blank.

@@ -23,6 +23,13 @@ _TOP, _BASELINE = _CAP // 2, _CAP // 2 + _CAP
 _NOT_FOR_TILES = re.compile(r"Ital|Ita\.|It\.|Obl|Thin|Hair|(Extra|Ultra)Light|Symbol|D050|Math|Ext\.|I\.ttf")
 
 
+def font_files(package: str) -> list[str]:
+    listing = subprocess.run(["dpkg-query", "-L", package], capture_output=True, text=True, check=False)
+    if listing.returncode:
+        raise CompanionError(f"The fonts of {package} are missing: install it with apt-get.")
+    return [path for path in sorted(listing.stdout.splitlines()) if path.endswith((".ttf", ".otf"))]
+
+
 @cache
 def _families(held_out: bool) -> list[list[str]]:
     families: list[list[str]] = []
@@ -30,13 +37,10 @@ def _families(held_out: bool) -> list[list[str]]:
         if line.startswith("#"):
             continue
         package, weight, _ = line.split()
-        listing = subprocess.run(["dpkg-query", "-L", package], capture_output=True, text=True, check=False)
-        if listing.returncode:
-            raise CompanionError(f"The fonts of {package} are missing: install it with apt-get.")
+        if weight == "-":
+            continue
         files = [
-            path
-            for path in sorted(listing.stdout.splitlines())
-            if path.endswith((".ttf", ".otf")) and not _NOT_FOR_TILES.search(path) and _has_glyph(path, "Q")
+            path for path in font_files(package) if not _NOT_FOR_TILES.search(path) and _has_glyph(path, "Q")
         ]
         families += [files] * (int(weight == "0") if held_out else int(weight))
     return families

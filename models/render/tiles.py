@@ -10,7 +10,8 @@ from companion.rules import TILE_SETS, Square, TileSet
 from companion.vision.layout import VALUE_CLASSES, Floats, Image
 from models.render import paint
 from models.render.board import EmptyBoard
-from models.render.lettering import Typeface, any_font, text_alpha
+from models.render.lettering import Typeface, text_alpha
+from models.render.marks import MARKS, draw_mark
 from models.render.paint import CANVAS, UNIT, Rng, chance, near, pick, stamp, to_canvas
 
 _SPRITE = UNIT + 16  # pixels: room for a crooked tile
@@ -18,7 +19,6 @@ _MIDDLE = (_SPRITE - 1) / 2
 _WOODS = ["e0c090", "d8b078", "e8d0a8", "c89860", "e8c0a0", "d0b060", "b06838", "c8b090"]
 _PLASTICS = ["f0e8d0", "f0f0e8", "f0e8a8", "e0d8c8", "e8d070"]
 _DARKS = ["202024", "203878", "107050", "d84890", "403088", "d84020", "681820", "3878c8", "583820"]
-_MARKS = ["none"] * 14 + ["dot", "star", "ring", "face", "face", "logo", "monogram", "doodle", "frame"]
 
 
 @dataclass
@@ -80,7 +80,7 @@ class TileStyle:
             value_at=np.array([1 if chance(rng, 0.96) else -1, 1]) * (half - rng.uniform((5, 6), (9, 11))),
             value_gap=rng.uniform(0.5, 5) if chance(rng, 0.5) else None,
             value_height=rng.uniform(7, 14) if chance(rng, 0.95) else 0,
-            blank_mark=pick(rng, _MARKS),
+            blank_mark=pick(rng, MARKS),
             rim=pick(rng, [rng.uniform(0, 0.15), rng.uniform(0.05, 0.45)]),
             variation=pick(rng, [0.01, 0.03, 0.06]) if family != "plastic" else 0.01,
         )
@@ -189,11 +189,13 @@ def _face_shape(rng: Rng, style: TileStyle) -> tuple[Floats, Floats]:
 
 
 def _ink(rng: Rng, style: TileStyle, tile: Tile) -> Floats:
-    ink = np.zeros((_SPRITE, _SPRITE), np.float32)
-    if tile.letter == "?":
-        _mark_blank(rng, ink, style.blank_mark)
-        return ink
     typeface = pick(rng, style.typefaces)
+    if tile.letter == "?":
+        ink = draw_mark(rng, style.blank_mark, _SPRITE)
+        if style.value_height and chance(rng, 0.05):
+            stamp(ink, text_alpha(typeface.font, "0", style.value_height, 13), _MIDDLE + style.value_at, 1.0)
+        return ink
+    ink = np.zeros((_SPRITE, _SPRITE), np.float32)
     glyph, letter_at = typeface.glyph(rng, tile.letter), style.letter_at + rng.normal(0, 0.5, 2)
     headroom = style.half[1] - 2 + letter_at[1] - len(glyph) / 2 + np.argmax(glyph.max(axis=1) > 0.3)
     letter_at[1] -= min(headroom, 0)  # an accent stays on its tile
@@ -218,50 +220,3 @@ def _ink(rng: Rng, style: TileStyle, tile: Tile) -> Floats:
     else:
         tile.value = 0
     return ink
-
-
-def _mark_blank(rng: Rng, ink: Floats, mark: str) -> None:
-    drawn, middle = np.zeros(ink.shape, np.uint8), np.array([_MIDDLE, _MIDDLE])
-    radius = rng.uniform(9, 16)
-    circle = paint.star(12, radius, 1)
-    closed = np.vstack([circle, circle[:1]])
-    if mark == "dot":
-        spot = middle + pick(rng, [0, 0, 14])
-        paint.fill(drawn, spot + circle * rng.uniform(0.12, 0.4), 255)
-    elif mark == "star":
-        paint.fill(drawn, middle + paint.star(pick(rng, [4, 5, 5, 6, 8]), radius, rng.uniform(0.3, 0.6)), 255)
-    elif mark == "frame":
-        paint.stroke(drawn, middle + paint.box(-1, -1, 1, 1)[[0, 1, 2, 3, 0]] * rng.uniform(14, 19), 255, 1)
-    elif mark == "face":
-        if chance(rng, 0.7):
-            paint.stroke(drawn, middle + closed, 255, rng.uniform(1, 3))
-        paint.stroke(drawn, middle + circle[8:17] * 0.6, 255, rng.uniform(1, 3))
-        for eye in (3, 21):
-            paint.fill(drawn, middle + circle[eye] * 0.5 + circle * 0.11, 255)
-    elif mark == "ring":
-        paint.stroke(drawn, middle + closed, 255, 1)
-        paint.fill(
-            drawn, middle + paint.star(int(rng.integers(3, 8)), radius * 0.8, rng.uniform(0.3, 0.8)), 255
-        )
-    elif mark == "monogram":
-        font, height = any_font(rng), rng.uniform(7, 11)
-        for cell in rng.permutation(9)[: int(rng.integers(3, 8))]:
-            spot = middle + (np.array(divmod(cell, 3)) - 1) * height * 1.2
-            stamp(ink, text_alpha(font, pick(rng, "ABCEGILMNOPRSTW"), height, height), spot, 1.0)
-    elif mark == "doodle":
-        for _ in range(int(rng.integers(3, 7))):
-            curl = (
-                middle
-                + rng.normal(0, radius / 3, 2)
-                + circle[: int(rng.integers(5, 24))] * rng.uniform(-0.5, 0.5, 2)
-            )
-            paint.stroke(drawn, curl, 255, rng.uniform(1, 2))
-    elif mark == "logo":
-        font, lines, height = any_font(rng), int(rng.integers(1, 4)), rng.uniform(6, 11)
-        for line in range(lines):
-            word = "".join(
-                pick(rng, "ABCEGILMNOPRSTW") for _ in range(int(rng.integers(2 + (lines == 1), 7)))
-            )
-            y = _MIDDLE + (line - (lines - 1) / 2) * height * 1.3
-            stamp(ink, text_alpha(font, word, height, 34), (_MIDDLE, y), 1.0)
-    ink += drawn / np.float32(255)
