@@ -27,6 +27,7 @@ _VIEWS = ((0.035, 0.035, 1.0), (-0.035, 0.035, 0.95), (0.035, -0.035, 1.05), (-0
 class Faces:
     letters: Floats  # for each face, a probability for each of the set's letters, given that it has one
     sorts: Floats  # for each face, the probabilities of no tile, a blank and a letter
+    valued: Floats  # for each face, the probability that a value is printed on it
 
 
 def crop(grey: Image, face: Floats, turn: int = 0, zoom: float = 1.0) -> Image:
@@ -61,7 +62,7 @@ def _classes(tile_set: TileSet) -> tuple[Floats, Floats, Floats]:
 
 def read_faces(net: Network, flat: Image, faces: Floats, tile_set: TileSet) -> Faces:
     if not len(faces):
-        return Faces(np.zeros((0, len(tile_set.letters))), np.zeros((0, 3)))
+        return Faces(np.zeros((0, len(tile_set.letters))), np.zeros((0, 3)), np.zeros(0))
     grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
     classes, values, turns = map(softmax, net(np.stack([crop(grey, face) for face in faces])))
     lettered = classes[:, :BLANK_CLASS].sum(axis=1) > 0.5
@@ -94,4 +95,4 @@ def _faces(classes: Floats, values: Floats, tile_set: TileSet) -> Faces:
     in_set = classes[:, :BLANK_CLASS] @ stands_for.max(axis=1)
     sorts = np.column_stack([classes[:, NO_TILE_CLASS], classes[:, BLANK_CLASS], in_set])
     sorts /= sorts.sum(axis=1, keepdims=True) + 1e-9
-    return Faces(letters / letters.sum(axis=1, keepdims=True), sorts)
+    return Faces(letters / letters.sum(axis=1, keepdims=True), sorts, 1 - values[:, 0])

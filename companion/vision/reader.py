@@ -75,7 +75,7 @@ class Reader:
         wanted = board.kinds[..., Kind.TILE] + board.kinds[..., Kind.BLANK] > _WORTH_READING
         faces = read_faces(self._letter_net, board.flat, board.faces[wanted], tile_set)
         letters[wanted] = faces.letters
-        sorts = weigh(board, wanted, faces.sorts, tile_set)
+        sorts = weigh(board, wanted, faces, tile_set)
         confirmed = {
             at: tile_set.letters.index(tile) for at, tile in (down or {}).items() if not is_blank(tile)
         }

@@ -5,6 +5,7 @@ import numpy as np
 from companion.rules import BLANK as BLANK_TILE
 from companion.rules import TileSet
 from companion.vision.layout import PREMIUM, Floats, Kind, Mask, square_centres
+from companion.vision.letters import Faces
 from companion.vision.palette import tile_colour_odds
 from companion.vision.reading import BLANK, EMPTY, FIRST_LETTER
 from companion.vision.survey import Survey
@@ -16,6 +17,7 @@ _LOGO_FOR_LETTER = 0.2  # the square net sees too coarsely to be sure that a til
 _SECOND_OPINION_FLOOR = np.array([0.02, 0.001, 0.002])
 # Alone, the letter net can hardly tell a blank from a bare square, so those two partly share its vote.
 _SHARED_VOTE = np.array([[1, 0.25, 0], [0.5, 1, 0], [0, 0, 1]])
+_VALUE_MISSED = 0.1  # odds that a letter shows no value, on a board where the others do
 _COLOUR_WEIGHT = 0.7  # the square net has seen the colours too
 _DOUBT = 7.0  # log odds between tile and bare, within which colour is consulted
 _SAME_FACE = 0.55  # squares; two tiles cannot lie this close
@@ -23,7 +25,7 @@ _BORROWED_FACE = 0.002  # odds
 _ONE_BLANK_TOO_MANY = 0.15  # odds; boards are sometimes filled from two sets
 
 
-def weigh(board: Survey, read: Mask, second_opinion: Floats, tile_set: TileSet) -> Floats:
+def weigh(board: Survey, read: Mask, faces: Faces, tile_set: TileSet) -> Floats:
     """For each square, the probabilities of bare, blank and lettered. The letter net saw those in `read`."""
     kinds = board.kinds + 1e-6
     plain, premium = kinds[..., Kind.PLAIN], kinds[..., Kind.PREMIUM]
@@ -31,8 +33,9 @@ def weigh(board: Survey, read: Mask, second_opinion: Floats, tile_set: TileSet) 
     bare = np.where(PREMIUM, premium + faded * plain, plain + _WRONG_PRINT * premium)
     blank = (kinds[..., Kind.BLANK] + _LOGO_FOR_LETTER * kinds[..., Kind.TILE]) * _BLANK_PRIOR
     sorts = np.stack([bare, blank, kinds[..., Kind.TILE]], axis=-1)
-    sorts[read] *= second_opinion @ _SHARED_VOTE + _SECOND_OPINION_FLOOR
+    sorts[read] *= faces.sorts @ _SHARED_VOTE + _SECOND_OPINION_FLOOR
     sorts = _normalised(sorts)
+    sorts[read, BLANK] *= _mark_odds(sorts[read], faces.valued)
     sorts[_borrowed_faces(board.faces, sorts[..., EMPTY] < 0.5), BLANK:] *= _BORROWED_FACE
     sorts = _normalised(sorts)
 
@@ -53,6 +56,17 @@ def weigh(board: Survey, read: Mask, second_opinion: Floats, tile_set: TileSet) 
     if len(allowed):
         sorts[blanks < allowed[-1], BLANK] *= 1 - (1 - _ONE_BLANK_TOO_MANY) * allowed[-1]
     return _normalised(sorts)
+
+
+def _mark_odds(sorts: Floats, valued: Floats) -> Floats:
+    """Where nearly every letter shows its value, a print with none is likelier a mark on a blank."""
+    lettered = sorts[:, FIRST_LETTER] > 0.9
+    if lettered.sum() < 3:
+        return np.ones(len(sorts))
+    values_show = np.quantile(valued[lettered], 0.2) ** 4
+    printed = sorts[:, FIRST_LETTER] / (sorts[:, FIRST_LETTER] + sorts[:, EMPTY])
+    odds: Floats = 1 + printed * values_show * (1 - valued) / (valued + _VALUE_MISSED)
+    return odds
 
 
 def _borrowed_faces(faces: Floats, taken: Mask) -> Mask:

@@ -53,6 +53,15 @@ def test_squares_under_a_hand_are_unsure_and_never_letters():
     )
 
 
+@pytest.mark.parametrize(
+    "marker", [cv2.MARKER_STAR, cv2.MARKER_DIAMOND, cv2.MARKER_TRIANGLE_UP, cv2.MARKER_CROSS]
+)
+def test_a_blank_with_a_printed_mark_is_still_a_blank(marker):
+    flat = flatten(picture(-1), GRID)
+    cv2.drawMarker(flat, (48 * 8 + 24, 48 * 10 + 20), (40, 40, 40), marker, 22, 2, cv2.LINE_AA)
+    assert reader().read(flat).tiles == FULL
+
+
 def test_a_tile_set_limits_the_letters():
     letters = set(reader().read(picture(-1), TILE_SETS["it"]).tiles.values())
     assert "Q" in letters and not letters & set("JKWXY")
