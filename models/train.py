@@ -19,7 +19,7 @@ _LESSONS: dict[str, Callable[[Path], Lesson]] = {
     "squares": SquareLesson,
     "letters": LetterLesson,
 }
-_STEPS = {"grid": 10_000, "squares": 15_000, "letters": 18_000}
+_STEPS = {"grid": 10_000, "squares": 15_000, "letters": 36_000}
 _RATES = {"grid": 0.006, "squares": 0.004, "letters": 0.004}  # the highest learning rates
 _SHARDS = 53
 _REPORT_EVERY = 250  # steps; also how often a checkpoint is written
