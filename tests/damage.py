@@ -1,9 +1,9 @@
 """Damaged copies of a good file, for fuzzing the parsers."""
 
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 
-fuzzing = settings(max_examples=120, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+fuzzing = settings(max_examples=120)
 
 
 @st.composite

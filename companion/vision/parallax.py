@@ -46,9 +46,11 @@ def is_too_steep(board: Survey) -> bool:
 
 def doubt_if_leaning_too_far(board: Survey, probabilities: Floats) -> Floats:
     """A tile that leans over the next square is read there, and surely. Many unsure neighbours betray it."""
+    if not is_too_steep(board):
+        return probabilities
     tiles = probabilities.argmax(axis=-1) != EMPTY
     unsure = (probabilities.max(axis=-1) < SURE) & (board.hidden < 1 - SURE)
-    if not is_too_steep(board) or unsure.sum() < max(_MUDDLED_SQUARES, _MUDDLED_SHARE * tiles.sum()):
+    if unsure.sum() < max(_MUDDLED_SQUARES, _MUDDLED_SHARE * tiles.sum()):
         return probabilities
     across, down = np.round(board.grid.slant / np.abs(board.grid.slant).max()).astype(int)
     in_front_of_tiles = np.pad(tiles, 1)[1 + down :, 1 + across :][:SIZE, :SIZE]

@@ -25,8 +25,10 @@ def with_lag(app):
         finally:
             chunks.close()
 
+    def dispatch(environ, start_response):
+        respond = lagging if environ["PATH_INFO"].startswith("/api/") else answer
+        return respond(environ, start_response)
+
     if LAG_MS:
-        app.wsgi_app = lambda environ, start_response: (
-            lagging if environ["PATH_INFO"].startswith("/api/") else answer
-        )(environ, start_response)
+        app.wsgi_app = dispatch
     return app

@@ -128,7 +128,7 @@ def test_other_files_are_refused_by_name(data, cause):
 SAMPLES = [saved(clean().resize((32, 24)), kind) for kind in ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "HEIF")]
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.integers(0, 999), st.integers(0, 255)), max_size=4))
 def test_a_corrupted_file_gives_a_picture_or_a_sentence(sample, changes):
     data = bytearray(sample)

@@ -126,7 +126,7 @@ def test_each_illegal_placement_has_its_own_error(squares, error, says):
         HUMAN.place(dict.fromkeys(squares, "A"))
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(st.sampled_from(sorted(TILE_SETS)), st.integers())
 def test_whole_games_agree_with_the_naive_scorer(code, seed):
     tile_set, chance, down = TILE_SETS[code], random.Random(seed), {}
@@ -142,7 +142,7 @@ def test_whole_games_agree_with_the_naive_scorer(code, seed):
 NEAR_THE_MIDDLE = st.tuples(st.integers(5, 9), st.integers(5, 10))
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.sampled_from([NEW.board, HUMAN.board]), st.dictionaries(NEAR_THE_MIDDLE, st.just("E"), max_size=3))
 def test_legality_agrees_with_the_naive_check(board, new):
     try:

@@ -41,7 +41,7 @@ def places(value):
         yield from places(child)
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.data(), JSON)
 def test_any_value_anywhere_gives_a_game_that_can_be_stored_or_a_clean_error(data, junk):
     document = game_to_data(GAME)

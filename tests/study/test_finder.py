@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules import TILE_SETS, Board, Game, UnknownTile, place_word, score_play
@@ -36,7 +36,7 @@ def assert_agrees_with_brute_force(board, rack, tile_set, words):
     assert has_legal_play(board, rack, tile_set, word_list) == bool(expected)
 
 
-@settings(max_examples=40, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=40)
 @given(positions())
 def test_agrees_with_brute_force(position):
     assert_agrees_with_brute_force(*position)

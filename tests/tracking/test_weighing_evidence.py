@@ -130,7 +130,7 @@ def test_an_arm_says_little_where_the_players_sit_side_by_side():
     assert sense.call(same_arm=True, was_word=True, final=True).close
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(
     st.sampled_from([{}, HUMAN]),
     st.frozensets(st.tuples(st.integers(6, 8), st.integers(5, 9)), min_size=1, max_size=4),

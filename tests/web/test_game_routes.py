@@ -332,7 +332,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=25)
 @given(st.dictionaries(st.sampled_from(KEYS.split()), VALUES, min_size=2, max_size=8))
 def test_no_body_makes_a_command_crash(body):
     api = Api()

@@ -1,6 +1,7 @@
 // A word list's two-letter words and its commonest letter pairs.
 import { fill, h } from "../js/lib/dom.js";
 import { getJson } from "../js/lib/http.js";
+import { newestOnly } from "../js/lib/newest.js";
 
 function twoLetterWords(words) {
   const item = ({ word, definition }) => h("li", { title: definition }, word);
@@ -34,29 +35,24 @@ function letterPairs(pairs) {
   );
 }
 
+async function aidsFor({ words, tiles }) {
+  try {
+    const aids = await getJson(`/api/study/aids?${new URLSearchParams({ words, tiles })}`);
+    return [
+      h(
+        "div",
+        { class: "study-aids" },
+        twoLetterWords(aids.two_letter_words),
+        letterPairs(aids.letter_pairs),
+      ),
+      h("p", { class: "muted small" }, `Words from ${aids.word_list}. `, aids.notice),
+    ];
+  } catch (error) {
+    return h("p", { class: "notice" }, error.message);
+  }
+}
+
 export function createAids() {
   const element = h("div", { class: "stack" });
-  let newest = 0;
-
-  async function show({ words, tiles }) {
-    const request = ++newest;
-    let content;
-    try {
-      const aids = await getJson(`/api/study/aids?${new URLSearchParams({ words, tiles })}`);
-      content = [
-        h(
-          "div",
-          { class: "study-aids" },
-          twoLetterWords(aids.two_letter_words),
-          letterPairs(aids.letter_pairs),
-        ),
-        h("p", { class: "muted small" }, `Words from ${aids.word_list}. `, aids.notice),
-      ];
-    } catch (error) {
-      content = h("p", { class: "notice" }, error.message);
-    }
-    if (request === newest) fill(element, content);
-  }
-
-  return { element, show };
+  return { element, show: newestOnly(aidsFor, (content) => fill(element, content)) };
 }
