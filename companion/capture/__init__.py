@@ -1,6 +1,10 @@
 """Pictures, folders, videos and cameras become timed frames. Nothing here knows about the game."""
 
-from companion.capture import environment  # noqa: F401  (first, so that it runs before cv2 is imported)
+import os
+
+# With hardware transforms on, Media Foundation takes minutes to open some webcams. Set before cv2 loads.
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+
 from companion.capture.errors import BadPicture, BadVideo
 from companion.capture.folders import pictures_in
 from companion.capture.frames import Frame

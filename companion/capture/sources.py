@@ -1,13 +1,10 @@
 """What every camera has in common, real or recorded."""
 
 import hashlib
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from threading import Event
 from typing import Literal
-
-import cv2
 
 from companion.capture.frames import Frame, Photo, Wanted
 from companion.messages import Message, verbatim
@@ -20,7 +17,7 @@ class Source(ABC):
 
     kind: Kind
     id: str  # the same at every start; like `name`, it holds no password and no path
-    former_id: str | None = None  # release 0.1.0's, which several cameras could share
+    former_id: str | None = None  # what a stored profile of release 0.1.0 may call it
     name: str
     title: Message | None = None  # `name` before it was worded, unless it is a device's or a file's own
     recorded = False  # a recording waits for its reader, where a camera drops frames
@@ -46,13 +43,3 @@ class Source(ABC):
 def fingerprint(text: str) -> str:
     """Tells a few cameras apart, and is too short to give back what it was made from."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:6]
-
-
-def newest_frames(capture: cv2.VideoCapture, wanted: Wanted, stop: Event) -> Iterator[Frame]:
-    """Grabs every frame so that none grows old in the driver's queue. Ends when the camera does."""
-    while not stop.is_set() and capture.grab():
-        now = time.monotonic()
-        if wanted(now):
-            decoded, image = capture.retrieve()
-            if decoded:
-                yield Frame(image, now)

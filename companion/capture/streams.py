@@ -1,22 +1,21 @@
 """Cameras on the network: MJPEG over HTTP, and RTSP."""
 
 import re
+import time
 from collections.abc import Iterator
 from threading import Event
 
-import cv2
-
-from companion.capture.backends import open_capture
 from companion.capture.errors import NoCamera
 from companion.capture.frames import Frame, Wanted
-from companion.capture.sources import Source, fingerprint, newest_frames
+from companion.capture.sources import Source, fingerprint
+from companion.capture.video import Decoder
 from companion.messages import Message
 
 MAX_ADDRESS_LENGTH = 2000  # characters; what browsers and servers accept everywhere
 
 _SCHEMES = ("http", "https", "rtsp", "rtsps")  # FFmpeg knows many more, some of which read local files
-_OPEN_TIMEOUT_MS = 15_000  # FFmpeg studies the first frames before it answers
-_READ_TIMEOUT_MS = 5_000
+_TIMEOUTS = (15, 5)  # seconds to open, during which FFmpeg studies the first frames, and to read
+_OPTIONS = {"rtsp_flags": "prefer_tcp"}  # over Wi-Fi, UDP loses packets, which smears the picture
 _ADDRESS = re.compile(r"(?P<scheme>[a-zA-Z][a-zA-Z0-9+]*)://(?P<authority>[^/?#]*)(?P<rest>.*)", re.DOTALL)
 # A login in the path or the query, as in ?user=ann&pwd=sesame or /user=ann_password=sesame_channel=2.
 _LOGIN = re.compile(r"(?:user|usr|login|pass|pwd)\w*=.*?(?=[&;/]|_[a-z]+=|$)", re.IGNORECASE)
@@ -55,16 +54,13 @@ class NetworkStream(Source):
         return Message("capture.opening_stream")
 
     def frames(self, wanted: Wanted, stop: Event) -> Iterator[Frame]:
-        parameters = (
-            *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_TIMEOUT_MS),
-            *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_TIMEOUT_MS),
-            *(cv2.CAP_PROP_N_THREADS, 1),  # each further decoding thread holds a frame back
-        )
-        capture = open_capture(self._address, cv2.CAP_FFMPEG, parameters)
-        try:
-            if not capture.isOpened():
-                raise NoCamera(Message("capture.no_video", {"camera": self.shown_name}))
-            yield from newest_frames(capture, wanted, stop)
-        finally:
-            capture.release()
+        refusal = NoCamera(Message("capture.no_video", {"camera": self.shown_name}))
+        decoder = Decoder(self._address, refusal, _OPTIONS, _TIMEOUTS)
+        decoder.track.thread_count = 1  # each further decoding thread holds a frame back
+        with decoder.container:
+            for frame in decoder.decoded():
+                if stop.is_set():
+                    return
+                if wanted(now := time.monotonic()):
+                    yield Frame(decoder.upright(frame), now)
         raise NoCamera(self.stalled_message)

@@ -3,6 +3,7 @@
 import struct
 import time
 
+import av
 import cv2
 import numpy as np
 
@@ -30,12 +31,19 @@ def assert_alike(image, expected):
     assert cv2.absdiff(image, expected).mean() < 5
 
 
-def write_video(path, images, fps=10, codec="mp4v"):
-    height, width = images[0].shape[:2]
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), fps, (width, height))
-    for image in images:
-        writer.write(image)
-    writer.release()
+def write_video(path, images, fps=10, codec="mpeg4", pixels="yuv420p", stamps=None):
+    """`stamps` are the frames' times, in steps of 1/fps."""
+    if codec == "MJPG":
+        codec, pixels = "mjpeg", "yuvj420p"
+    with av.open(str(path), "w") as file:
+        track = file.add_stream(codec, fps, {"qmax": "2"} if codec in ("mpeg4", "mjpeg") else {})
+        track.height, track.width = images[0].shape[:2]
+        track.pix_fmt = pixels
+        for stamp, image in zip(stamps or range(len(images)), images, strict=True):
+            frame = av.VideoFrame.from_ndarray(image, format="bgr24")
+            frame.pts = stamp
+            file.mux(track.encode(frame))
+        file.mux(track.encode())
     return path
 
 

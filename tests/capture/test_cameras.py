@@ -1,9 +1,11 @@
 """Webcams (behind a stand-in for the driver), network cameras, phones and recordings, each through a feed."""
 
+import sys
 import time
 from contextlib import closing
 from threading import Event
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import cv2
 import cv2_enumerate_cameras
@@ -32,11 +34,12 @@ def usb(monkeypatch):
     """The cameras in `names` are plugged in; the one at index N films the grey level `level + N`."""
     bus = SimpleNamespace(names=["Built-in", "Overhead"], level=100, opened=[], allowed=True, flowing=Event())
     bus.flowing.set()
+    bus.listed, bus.failing, bus.missing = {}, set(), set()  # by driver
 
     class Capture:
-        def __init__(self, index, backend):
-            self.index, self.name, self.settings, self.released = index, bus.names[index], {}, False
-            self.flowing = bus.flowing
+        def __init__(self, index, driver):
+            self.index, self.driver, self.settings, self.released = index, driver, {}, False
+            self.name, self.flowing = bus.listed.get(driver, bus.names)[index], bus.flowing
             bus.opened.append(self)
 
         def isOpened(self):
@@ -56,15 +59,27 @@ def usb(monkeypatch):
         def retrieve(self):
             return True, plain(bus.level + self.index)
 
+        def read(self):
+            if self.driver in bus.failing:
+                return (True, plain(0)) if self.driver == cv2.CAP_DSHOW else (False, None)
+            return self.retrieve()
+
         def release(self):
             self.released = True
 
-    def enumerate_cameras(backend):
-        return [SimpleNamespace(index=index, name=name) for index, name in enumerate(bus.names)]
+    def enumerate_cameras(driver):
+        names = bus.listed.get(driver, bus.names)
+        return [SimpleNamespace(index=index, name=name) for index, name in enumerate(names)]
 
+    bus.on = lambda platform: monkeypatch.setattr(webcams, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", enumerate_cameras)
-    monkeypatch.setattr(webcams, "open_capture", Capture)
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda driver: driver not in bus.missing)
+    monkeypatch.setattr(cv2, "VideoCapture", Capture)
     return bus
+
+
+def first_frame(choice):
+    return next(source_for(choice).frames(lambda time: True, Event()))
 
 
 def shows(camera, level):
@@ -123,8 +138,9 @@ def test_a_hung_driver_is_reported_and_opened_again(usb, monkeypatch):
         assert eventually(lambda: usb.opened[0].released)
 
 
-def test_macos_permission_is_asked_once_from_the_main_thread(usb, monkeypatch):
-    monkeypatch.setattr(webcams, "sys", SimpleNamespace(platform="darwin"))
+def test_macos_is_asked_for_permission_once_and_for_news_of_cameras_from_the_main_thread(usb, monkeypatch):
+    usb.on("darwin")
+    monkeypatch.setitem(sys.modules, "Foundation", foundation := Mock())
     usb.allowed = False
     source = source_for("0")
     for _ in range(2):
@@ -132,6 +148,40 @@ def test_macos_permission_is_asked_once_from_the_main_thread(usb, monkeypatch):
             next(source.frames(lambda time: True, Event()))
     webcams.show_permission_prompts()
     assert len(usb.opened) == 3
+    foundation.NSRunLoop.currentRunLoop().runUntilDate_.assert_called_once()
+
+
+@pytest.mark.parametrize("fault", ["failing", "missing"])
+def test_without_a_picture_from_media_foundation_directshow_opens_the_same_camera(usb, fault):
+    usb.on("win32")
+    usb.listed[cv2.CAP_DSHOW] = ["Virtual", "Twin", "Built-in", "Overhead"]
+    getattr(usb, fault).add(cv2.CAP_MSMF)
+    assert first_frame("1").image.mean() == 103
+    assert (usb.opened[-1].driver, usb.opened[-1].name) == (cv2.CAP_DSHOW, "Overhead")
+    assert list(usb.opened[-1].settings)[-1] == cv2.CAP_PROP_FOURCC
+    assert all(capture.released for capture in usb.opened)
+
+
+def test_a_camera_that_only_directshow_knows_is_listed_after_the_others(usb):
+    usb.on("win32")
+    usb.listed[cv2.CAP_DSHOW] = ["Virtual", "Built-in", "Overhead"]
+    listed = [(webcam.index, webcam.name) for webcam in webcams.list_webcams()]
+    assert listed == [(0, "Built-in"), (1, "Overhead"), (2, "Virtual")]
+
+
+@pytest.mark.parametrize("platform", ["win32", "linux"])
+def test_a_webcam_that_opens_and_gives_no_picture_is_taken_to_be_in_use(usb, platform):
+    usb.on(platform)
+    usb.failing = {cv2.CAP_MSMF, cv2.CAP_DSHOW, cv2.CAP_V4L2}
+    with pytest.raises(NoCamera, match="close other programs"):
+        first_frame("0")
+
+
+def test_an_opencv_with_no_driver_is_not_blamed_on_other_programs(usb):
+    usb.on("win32")
+    usb.missing = {cv2.CAP_MSMF, cv2.CAP_DSHOW}
+    with pytest.raises(NoCamera, match="no camera driver"):
+        first_frame("0")
 
 
 def test_choosing_among_webcams(usb):
@@ -155,7 +205,7 @@ def test_the_first_guess_is_never_a_laptops_own_camera_while_there_is_another(us
 def test_the_first_start_ends_on_the_webcam_that_sees_a_board(usb, tmp_path, monkeypatch):
     monkeypatch.setattr(watch, "TRIAL_SECONDS", 0.3)
     usb.names, usb.level = ["Overhead", "Desk"], 0
-    monkeypatch.setattr(webcams.open_capture, "retrieve", lambda self: (True, plain(80 * (self.index == 0))))
+    monkeypatch.setattr(cv2.VideoCapture, "retrieve", lambda self: (True, plain(80 * (self.index == 0))))
     with Table.in_memory() as table, closing(LiveCamera(table, Profiles(tmp_path), GreyTracker)) as camera:
         camera.use(likeliest_webcam())
         assert eventually(Profiles(tmp_path).last_choice) == camera.source.id == "webcam:Overhead"
@@ -176,9 +226,9 @@ def test_with_no_board_in_view_the_first_guess_stays_and_is_not_remembered(usb, 
     ("platform", "asked"),
     [("linux", {cv2.CAP_PROP_FOURCC}), ("win32", {cv2.CAP_PROP_FPS}), ("darwin", set())],
 )
-def test_a_compressed_mode_is_asked_for_as_each_system_understands(usb, monkeypatch, platform, asked):
-    monkeypatch.setattr(webcams, "sys", SimpleNamespace(platform=platform))
-    next(source_for("0").frames(lambda time: True, Event()))
+def test_a_compressed_mode_is_asked_for_as_each_system_understands(usb, platform, asked):
+    usb.on(platform)
+    first_frame("0")
     assert usb.opened[0].settings.keys() & {cv2.CAP_PROP_FOURCC, cv2.CAP_PROP_FPS} == asked
 
 

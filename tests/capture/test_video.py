@@ -16,6 +16,51 @@ def test_only_wanted_frames_come_each_with_its_time(tmp_path):
     assert [frame.image.mean() for frame in frames] == pytest.approx([0, 50, 100, 150], abs=4)
 
 
+@pytest.mark.parametrize(
+    ("name", "codec", "pixels"),
+    [
+        ("a.mp4", "libx264", "yuv420p"),
+        ("a.mov", "libx265", "yuv420p10le"),  # as an iPhone films
+        ("a.mp4", "libsvtav1", "yuv420p"),
+        ("a.webm", "libvpx-vp9", "yuv420p"),
+        ("a.ts", "libx264", "yuv420p"),
+    ],
+)
+def test_each_codec_is_read_whole_and_timed_from_its_first_frame(tmp_path, name, codec, pixels):
+    picture = scene(322, 240)  # its rows are padded in memory
+    path = write_video(tmp_path / name, [picture] * 4, 10, codec, pixels, stamps=[50, 51, 52, 56])
+    with VideoFile(path) as file:
+        frames = list(file.frames())
+    assert [frame.time for frame in frames] == pytest.approx([0, 0.1, 0.2, 0.6])
+    assert_alike(frames[-1].image, picture)
+    assert frames[-1].image.flags.c_contiguous
+    assert file.cut_short is None
+
+
+def test_a_frame_that_is_not_wanted_is_not_converted(tmp_path, monkeypatch):
+    monkeypatch.setattr(video.Decoder, "upright", lambda *_: pytest.fail("it was converted"))
+    with VideoFile(write_video(tmp_path / "a.mp4", [scene()] * 3)) as file:
+        assert list(file.frames(lambda time: False)) == []
+
+
+def test_damage_in_the_middle_loses_only_the_frames_there(tmp_path):
+    path = write_video(tmp_path / "a.mp4", [scene()] * 100, codec="MJPG")
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2 : len(data) * 6 // 10] = bytes(len(data) * 6 // 10 - len(data) // 2)
+    path.write_bytes(data)
+    with VideoFile(path) as file:
+        times = [frame.time for frame in file.frames()]
+    assert 85 < len(times) < 95
+    assert times[-1] == pytest.approx(9.9)
+
+
+def test_a_playlist_does_not_open_the_file_that_it_names(tmp_path):
+    write_video(tmp_path / "other.mp4", [scene()])
+    (tmp_path / "a.mp4").write_text("ffconcat version 1.0\nfile other.mp4\n")
+    with pytest.raises(BadVideo, match="is not a video"):
+        VideoFile(tmp_path / "a.mp4")
+
+
 @pytest.mark.parametrize("quarter_turns", [1, 2, 3])
 def test_rotation_metadata_is_applied(tmp_path, quarter_turns):
     path = write_video(tmp_path / "a.mp4", [np.rot90(scene(), quarter_turns).copy()] * 2)
