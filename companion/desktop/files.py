@@ -14,6 +14,7 @@ class AppFiles:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.log = folder / "app.log"
+        self.findings = folder / "app" / "doctor.json"
         self.launching = FileLock(folder / "app" / "launching.lock")
         self.running = FileLock(folder / "app" / "running.lock")
         self._address = folder / "app" / "address"
@@ -39,7 +40,7 @@ class AppFiles:
         self._address.unlink(missing_ok=True)
 
     def start_log(self) -> None:
-        """Keeps the last one, since people start again before they look. Both may hold the table's token."""
+        """Keeps the last one, since people start again before they look."""
         self.log.touch(0o600)
         # Windows would refuse to rename it while the last server is still ending.
         shutil.copy(self.log, self.log.with_name("app.previous.log"))
