@@ -11,12 +11,22 @@ from companion.messages import Message
 
 __all__ = ["UnreadableFile", "check_size", "decode_text", "printable", "quoted", "read_bytes"]
 
-# Commonest first: those of Western, Polish and old Mac files.
-_CODE_PAGES = ["cp1252", "cp1250", "iso8859_2", "mac_roman"]
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", *_CODE_PAGES, "utf_16_le", "utf_16_be"]
+# Unicode, then the code pages of Western, Polish and old Mac files.
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_32",
+    "cp1252",
+    "cp1250",
+    "iso8859_2",
+    "mac_roman",
+    "utf_16_le",
+    "utf_16_be",
+]
+# An old Mac's accents are control codes in ISO 8859-2, so these three also disagree on its files.
+_RIVALS = ("cp1252", "cp1250", "iso8859_2")
 _QUOTED_CHARACTERS = 40  # keeps an error message on one line
-_SNIFFED = 4096  # characters; enough to tell a binary file from text
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 # Composing accents takes time quadratic in a run of them, and no real text has such a run.
 _ENDLESS_MARKS = re.compile(r"[^\w\s\x00-\x7f]{500}")
 
@@ -31,7 +41,7 @@ def read_bytes(path: Path, what: str | Message, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
-        raise UnreadableFile(Message("textfiles.missing", {"path": str(path)})) from None
+        raise UnreadableFile(Message("textfiles.missing", {"path": printable(str(path))})) from None
     except (OSError, ValueError) as error:
         if path.is_dir():
             raise UnreadableFile(Message("textfiles.folder", {"what": what})) from None
@@ -48,28 +58,41 @@ def check_size(data: bytes, what: str | Message, limit: int) -> None:
         raise UnreadableFile(Message("textfiles.too_large", {"what": what, "size": size}))
 
 
-def decode_text(data: bytes, what: str | Message, letters: Iterable[str] = ()) -> str:
-    """The text, with composed accents and "\\n" line ends. `letters` are those of the tile set in use."""
+def decode_text(data: bytes, what: str | Message, letters: Iterable[str] = (), *, exact: str = "") -> str:
+    """The text, with composed accents and "\\n" line ends.
+
+    A file that is not Unicode can be read in several ways. The tile set's `letters` choose among them.
+    Where they cannot, and the ways differ on a line that matches the pattern `exact`, the file is refused.
+    """
     from charset_normalizer import from_bytes  # only when needed: a verdict should come at once
 
-    # The library ranks its readings as prose, which a word list is not, so the alphabet ranks them.
+    # No reading is dropped for being unlike prose, which a word list or a record is not.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    texts = {each.encoding: str(each) for match in found for each in (match, *match.submatch)}
     alphabet = "".join(letters)
     expected = re.compile(f"[\t-\r -~{re.escape(alphabet + alphabet.lower())}]+")
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    reading = min(
-        (each for match in found for each in (match, *match.submatch)),
-        key=lambda it: (len(expected.sub("", str(it))) / (len(str(it)) or 1), _ENCODINGS.index(it.encoding)),
+    oddness = {name: len(expected.sub("", text)) / (len(text) or 1) for name, text in texts.items()}
+    best = min(
+        texts, key=lambda name: (name != "utf_8" or b"\0" in data, oddness[name], _ENCODINGS.index(name))
     )
-    text = str(reading)
-    if (
-        "\0" in text
-        or _CONTROL.search(text, 0, _SNIFFED)
-        or (not text.isascii() and _ENDLESS_MARKS.search(text))
-    ):
+    text = texts[best]
+    if _BINARY.search(text) or (not text.isascii() and _ENDLESS_MARKS.search(text)):
         raise UnreadableFile(Message("textfiles.not_text", {"what": what}))
+    for rival in _RIVALS if exact and not best.startswith("utf") else ():
+        if oddness.get(rival) == oddness[best]:
+            _refuse_doubt(_lines(text), _lines(texts[rival]), what, exact)
     # Files joined end to end keep their byte-order marks, and DOS ends a file with a mark of its own.
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", "\n".join(_lines(text)).replace("\ufeff", "").rstrip("\x1a"))
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def _refuse_doubt(lines: list[str], others: list[str], what: str | Message, exact: str) -> None:
+    for number, (line, other) in enumerate(zip(lines, others, strict=True), 1):
+        if line != other and re.match(exact, line):
+            raise UnreadableFile(Message("textfiles.in_doubt", {"what": what, "line": str(number)}))
 
 
 def printable(text: str) -> str:

@@ -70,3 +70,21 @@ def test_reading_names_what_is_wrong_with_a_path(tmp_path):
 
 def test_quoted_text_is_short_and_cannot_drive_a_terminal():
     assert quoted("\x1b[2J" + "x" * 100) == '" [2J' + "x" * 36 + '…"'
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Łukasz", "cp1250"), ("Zoé", "mac-roman"), ("Peña", "cp1252"), ("Иван", "cp1251")]
+)
+def test_a_line_that_must_be_exact_is_never_guessed(name, encoding):
+    data = f"a note\nname {name}\n".encode(encoding)
+    with pytest.raises(UnreadableFile, match=r"line 2.*UTF-8"):
+        decode_text(data, "the file", exact="name")
+    assert decode_text(data, "the file", exact="a note").startswith("a note\n")
+
+
+def test_a_line_that_every_code_page_reads_alike_is_in_no_doubt():
+    assert decode_text("José Müller".encode("cp1252"), "the file", exact=".") == "José Müller"
+
+
+def test_utf_8_is_never_taken_for_a_code_page_that_suits_the_alphabet():
+    assert decode_text("João".encode(), "the file", TILE_SETS["pl"].letters) == "João"

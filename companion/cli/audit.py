@@ -20,7 +20,9 @@ def command(ctx: click.Context, record: Path, tiles: str | None, as_json: bool) 
     The exit status is 1 if any does.
     """
     tile_set = load_tile_set(tiles) if tiles else None
-    audit = audit_record(read_bytes(record, f"the record {record}", MAX_RECORD_BYTES), record.name, tile_set)
+    audit = audit_record(
+        read_bytes(record, printable(f"the record {record}"), MAX_RECORD_BYTES), record.name, tile_set
+    )
     click.echo(json.dumps(audit.to_json()) if as_json else _report(audit))
     ctx.exit(1 if audit.differences else 0)
 

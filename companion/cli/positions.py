@@ -11,7 +11,7 @@ from companion.records import MAX_RECORD_BYTES, RecordError, import_game, read_c
 from companion.rules import BINGO_BONUS, TILE_SETS, Board, TileSet, square_name
 from companion.rules.tiles import spell
 from companion.study.review import recorded_rack
-from companion.textfiles import decode_text, read_bytes
+from companion.textfiles import decode_text, printable, read_bytes
 
 _TEXT_SUFFIXES = (".gcg", ".json", ".cgp", ".txt")
 # A path that is only missing, such as photos/2024/1.jpg, has a dot or few slashes.
@@ -37,8 +37,9 @@ def load_position(source: str, tile_set: TileSet | None, before_play: int | None
     elif path.suffix.lower() not in _TEXT_SUFFIXES:
         position = _from_photo(path, tile_set or TILE_SETS["en"])
     else:
-        data = read_bytes(path, f"the record {path}", MAX_RECORD_BYTES)
-        text = decode_text(data, f"the record {path}")
+        what = printable(f"the record {path}")
+        data = read_bytes(path, what, MAX_RECORD_BYTES)
+        text = decode_text(data, what, tile_set.letters if tile_set else ())
         if path.suffix.lower() != ".cgp" and not _is_cgp(text):
             return _from_record(data, path.name, tile_set, before_play)
         position = _from_cgp(text, tile_set)
@@ -62,7 +63,7 @@ def _from_record(data: bytes, name: str, tile_set: TileSet | None, before_play: 
     if before_play is not None:
         if before_play > len(game.plays):
             raise RecordError(
-                f"The record {name} has {len(game.plays)} plays; give --before a smaller number."
+                f"The record {printable(name)} has {len(game.plays)} plays; give --before a smaller number."
             )
         play = game.plays[before_play - 1]
         game, rack = game.before(play.event), recorded_rack(game, game.turns.index(play))

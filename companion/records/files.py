@@ -14,10 +14,11 @@ from companion.records.gcg_lines import parse_gcg
 from companion.records.rescoring import Rescored, overruled, rescore
 from companion.records.score_csv import is_score_sheet, write_csv
 from companion.rules import TILE_SETS, Game, TileSet
-from companion.textfiles import check_size, decode_text, quoted
+from companion.textfiles import check_size, decode_text, printable, quoted
 
 MAX_RECORD_BYTES = 1 << 20  # a heavily annotated game takes 30 kB
-_LONGEST_FILE_STEM = 80  # characters
+_LONGEST_FILE_STEM = 80  # bytes of UTF-8, in which disks count their limit of 255
+_NAMES_AND_TILES = r'(?i)\s*(#player|#rack|[>{"])'  # the lines of GCG and JSON that hold them
 _POSITION = re.compile(r"\s*(cgp\s+)?([^\s/#>]+/){14}")
 
 
@@ -71,7 +72,7 @@ def import_game(
     JSON carries its own tile set. GCG with no `tile_set` gets the built-in one that fits its scores,
     unless it names a built-in one or one of `own_sets`.
     """
-    what = Message("records.record", {"name": filename})
+    what = Message("records.record", {"name": printable(filename)})
     text = _text(data, what, tile_set)
     if _is_json(text):
         from companion.records.game_json import read_json
@@ -87,7 +88,7 @@ def import_game(
 
 def audit_record(data: bytes, filename: str, tile_set: TileSet | None = None) -> Audit:
     """Rescores a GCG record. With no `tile_set`, it gets the one that it names, or that fits its scores."""
-    what = Message("records.record", {"name": filename})
+    what = Message("records.record", {"name": printable(filename)})
     text = _text(data, what, tile_set)
     if _is_json(text):
         raise RecordError(Message("records.audit_json", {"what": what}))
@@ -96,7 +97,7 @@ def audit_record(data: bytes, filename: str, tile_set: TileSet | None = None) ->
 
 def _text(data: bytes, what: Message, tile_set: TileSet | None) -> str:
     check_size(data, what, MAX_RECORD_BYTES)
-    text = decode_text(data, what, tile_set.letters if tile_set else ())
+    text = decode_text(data, what, tile_set.letters if tile_set else (), exact=_NAMES_AND_TILES)
     if is_score_sheet(text):
         raise RecordError(Message("records.is_score_sheet", {"what": what}))
     if not _is_json(text) and _POSITION.match(text):
@@ -106,6 +107,8 @@ def _text(data: bytes, what: Message, tile_set: TileSet | None) -> str:
 
 def _is_json(text: str) -> bool:
     """Also our JSON with something above it, which is then refused as JSON and not as GCG."""
+    if re.search(r"(?im)^[ \t]*(#player[1-9]|>[^\s:]+:)", text):
+        return False  # a note may quote anything
     return text.lstrip().startswith(("{", "[")) or '"format": "scrabble-companion-game"' in text
 
 
@@ -121,7 +124,7 @@ def _note_on_tiles(record: Rescored, chosen: TileSet | None) -> Message | None:
 def _file_stem(names: str) -> str:
     """Only letters, with their accents, and digits."""
     kept = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in names)
-    return "-".join(["scrabble", *kept.split()])[:_LONGEST_FILE_STEM]
+    return "-".join(["scrabble", *kept.split()]).encode()[:_LONGEST_FILE_STEM].decode(errors="ignore")
 
 
 def _in_ascii(char: str) -> str:

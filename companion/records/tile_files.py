@@ -5,8 +5,6 @@ import tomllib
 import unicodedata
 from pathlib import Path, PureWindowsPath
 
-import toml
-
 from companion.messages import Message
 from companion.records.errors import RecordError
 from companion.rules import BLANK, TILE_SETS, BadSetup, TileSet
@@ -15,11 +13,13 @@ from companion.textfiles import check_size, decode_text, printable, quoted, read
 
 MAX_TILE_SET_BYTES = 64 << 10  # a set of 40 letters takes 2 kB
 _LONGEST_NAME = 60  # characters
-_LONGEST_TILE = 4  # characters, as in Gwich'in TTH'
+_MOST_LETTERS = 3  # on a tile, which may also bear a mark, as in Gwich'in TTH'
 _LARGEST_NUMBER = 100  # for a count or a tile's points; real sets stop at 24 and 15
 _LONGEST_LINE = 4096  # characters; the TOML parser slows badly on endless dotted keys
 _EXAMPLE = '"A" = { count = 9, points = 1 }'
-_FROM_WORD_PROCESSORS = str.maketrans("“”\xa0", '"" ')
+# TOML wants straight quotes round Ä and ?, which people leave off, and word processors curl.
+_LOOSE_KEY = re.compile(r"""(?m)^([ \t]*(?:\[tiles\.)?)[“‘]?([^\s"'“‘=#.\[\]]+?)[”’]?(?=[ \t]*[=\].])""")
+_CURLED_TEXT = re.compile(r'(?m)= *“([^"\n]*)” *$')
 
 
 def load_tile_set(code_or_path: str) -> TileSet:
@@ -31,15 +31,15 @@ def load_tile_set(code_or_path: str) -> TileSet:
     if len(path.parts) <= 1 and not path.suffix and not path.is_file():
         codes = ", ".join(TILE_SETS)
         raise RecordError(Message("tile_files.unknown", {"name": quoted(code_or_path), "codes": codes}))
-    what = Message("tile_files.file", {"name": str(path)})
+    what = Message("tile_files.file", {"name": printable(str(path))})
     return parse_tile_set(read_bytes(path, what, MAX_TILE_SET_BYTES), path.name)
 
 
 def parse_tile_set(data: bytes, filename: str) -> TileSet:
     """A set with no `name` is called after its file. Letters keep the file's order."""
-    what = Message("tile_files.file", {"name": filename})
+    what = Message("tile_files.file", {"name": printable(filename)})
     check_size(data, what, MAX_TILE_SET_BYTES)
-    text = decode_text(data, what)
+    text = decode_text(data, what, exact=r"\s*[^\s#]")
     document = _parse_toml(text, what)
     name, table = document.get("name", PureWindowsPath(filename).stem), document.get("tiles")
     if not (isinstance(name, str) and 0 < len(name.strip()) <= _LONGEST_NAME):
@@ -59,34 +59,26 @@ def parse_tile_set(data: bytes, filename: str) -> TileSet:
 
 
 def _parse_toml(text: str, what: Message) -> dict[str, object]:
-    lines = list(enumerate(text.split("\n"), 1))
-    for number, line in lines:
+    for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE:
             raise _at_line(number, what, Message("tile_files.long_line"))
+    straight = _CURLED_TEXT.sub(r'= "\1"', _LOOSE_KEY.sub(r'\1"\2"', text.replace("\xa0", " ")))
     try:
-        return _lower_keys(_loads(text))
+        return _lower_keys(tomllib.loads(straight))
     except RecursionError:
         raise RecordError(Message("tile_files.too_deep", {"what": what, "example": _EXAMPLE})) from None
-    except (ValueError, LookupError, TypeError) as error:
-        # The parser gives no line for a brace that is left open.
-        unclosed = (number for number, line in lines if line.count("{") != line.count("}"))
-        number = next(unclosed, getattr(error, "lineno", 1))
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        number = int(place[1]) if place else text.rstrip().count("\n") + 1
         raise RecordError(
             Message("tile_files.not_toml", {"what": what, "line": number, "example": _EXAMPLE})
         ) from None
 
 
-def _loads(text: str) -> dict[str, object]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        # People leave the quotes off Ä and ?. This parser allows that, but misreads some valid TOML.
-        return toml.loads(text.translate(_FROM_WORD_PROCESSORS))
-
-
 def _add_tile(tiles: dict[str, tuple[int, int]], key: str, entry: object) -> None:
     tile = BLANK if key.lower() == "blank" else unicodedata.normalize("NFC", key.strip().upper())
-    if tile != BLANK and not (is_letter(tile) and len(tile) <= _LONGEST_TILE):
+    fits = sum(map(str.isupper, tile)) <= _MOST_LETTERS and len(tile) <= _MOST_LETTERS + 1
+    if tile != BLANK and not (is_letter(tile) and fits):
         raise BadSetup(Message("tile_files.not_a_tile", {"key": quoted(key)}))
     if tile in tiles:
         raise BadSetup(Message("tile_files.repeated", {"tile": tile}))

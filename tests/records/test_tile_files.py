@@ -66,6 +66,7 @@ def test_a_code_a_name_or_a_path(tmp_path):
         ("points = 6", 'points = "6"', "Line 4 .* two whole numbers"),
         ("count = 9", "count = -9", "Line 3 .* from 0 to 100"),
         ('"CH"', '"7"', "Line 5 .* not a tile"),
+        ('"CH"', '"SCHT"', "Line 5 .* not a tile"),
         ('"CH"', '"a"', "Line 5 .* listed twice"),
         ("points = 0", "points = 2", "Line 6 .* blank scores nothing"),
         ("points = 6 }", "points = 6", "line 4"),
