@@ -8,7 +8,6 @@ from typing import Any
 import cv2
 
 from benchmarks.photos import labelled_photos
-from companion.cli.read import read_photo
 from companion.vision import Reader
 
 _ROUNDS = 3
@@ -22,7 +21,7 @@ _STAGES = {
 def main() -> None:
     photos, reader = labelled_photos(__doc__), Reader()
     cv2.setNumThreads(1)
-    read_photo(reader, photos[0].path, photos[0].tile_set)
+    reader.read(photos[0].path, photos[0].tile_set)
     seconds: dict[str, float] = defaultdict(float)
 
     def timed(stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -38,7 +37,7 @@ def main() -> None:
         setattr(reader, method, timed(stage, getattr(reader, method)))
     for photo in photos * _ROUNDS:
         timed("imread", cv2.imread)(str(photo.path))
-        timed("all", read_photo)(reader, photo.path, photo.tile_set)
+        timed("all", reader.read)(photo.path, photo.tile_set)
     baseline, total, count = seconds.pop("imread"), seconds.pop("all"), len(photos) * _ROUNDS
     for stage, spent in {"load the file": total - sum(seconds.values()), **seconds}.items():
         print(f"{stage:38} {1000 * spent / count:5.1f} ms  {spent / total:4.0%}")

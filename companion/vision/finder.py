@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from companion.vision.flatten import Grid, flatten, halved
+from companion.vision.flatten import Grid, flatten, halved, resizing
 from companion.vision.lattice import CONVINCING, Centres, Fit, fit_grid
 from companion.vision.layout import HEAT_STRIDE, KIND_STRIDE, Image, colour_input
 from companion.vision.networks import Network, softmax
@@ -52,9 +52,7 @@ def _resized(image: Image, factor: float) -> Image:
     while factor < 0.6 and min(image.shape[:2]) > _STRIDE:
         image, factor = halved(image), factor * 2
     height, width = (max(_STRIDE, round(side * factor / _STRIDE) * _STRIDE) for side in image.shape[:2])
-    shift = (factor - 1) / 2
-    scaling = np.array([[factor, 0, shift], [0, factor, shift]])
-    return cv2.warpAffine(image, scaling, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(image, resizing(factor)[:2], (width, height), borderMode=cv2.BORDER_REPLICATE)
 
 
 def _centres(net: Network, image: Image) -> Centres:

@@ -7,7 +7,23 @@ import numpy as np
 
 from companion.vision.layout import FLAT_PIXELS, MARGIN, SIZE, SPAN, Floats, Image, Mask, project
 
-OUTLINE = np.array([[0, 0], [SIZE, 0], [SIZE, SIZE], [0, SIZE]], np.float32)
+
+def box(left: float, top: float, right: float, bottom: float) -> Floats:
+    """A rectangle's corners, clockwise from the top left."""
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+
+
+def translation(across: float, down: float) -> Floats:
+    return np.array([[1, 0, across], [0, 1, down], [0, 0, 1]], np.float64)
+
+
+def resizing(factor: float) -> Floats:
+    """The homography from a picture's pixels to those of its resized copy. Centres are at whole numbers."""
+    shift = (factor - 1) / 2
+    return np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]])
+
+
+OUTLINE = box(0, 0, SIZE, SIZE)
 _QUARTER_TURN = np.array([[0, -1, SIZE], [1, 0, 0], [0, 0, 1]], np.float64)
 _LARGEST_STEP = 1.7  # source pixels a sample; beyond it, linear sampling skips thin strokes
 
@@ -31,12 +47,19 @@ class Grid:
         return float(cv2.arcLength(self.corners, closed=True)) / (4 * SIZE)
 
     @property
+    def thinnest_square(self) -> float:
+        """In pixels: the depth of the most foreshortened square, which is in a corner."""
+        return float(np.linalg.svd(self._steps(box(0.5, 0.5, SIZE - 0.5, SIZE - 0.5)[:, None]))[1].min())
+
+    def _steps(self, at: Floats) -> Floats:
+        """In pixels: one square along a row, and one down a column, at a point of the board."""
+        half = np.eye(2) / 2
+        return np.asarray(project(self.homography, at + half) - project(self.homography, at - half))
+
+    @property
     def slant(self) -> Floats:
         """On the board, the direction away from the camera, times the tangent of the camera's tilt."""
-        steps = project(self.homography, SIZE / 2 + np.eye(2)) - project(
-            self.homography, SIZE / 2 - np.eye(2)
-        )
-        _, (long_side, short_side), axes = np.linalg.svd(steps.T)
+        _, (long_side, short_side), axes = np.linalg.svd(self._steps(np.full(2, SIZE / 2)).T)
         depth = self.homography[2]
         away = np.sign(axes[1] @ depth[:2] * (depth @ [SIZE / 2, SIZE / 2, 1]))
         return np.asarray(away * axes[1] * np.sqrt((long_side / max(short_side, 1e-6)) ** 2 - 1))
@@ -67,12 +90,11 @@ class Grid:
         )
 
     def shifted(self, across: float, down: float) -> "Grid":
-        return Grid(self.homography @ np.array([[1, 0, across], [0, 1, down], [0, 0, 1]]))
+        return Grid(self.homography @ translation(across, down))
 
     def scaled(self, factor: float) -> "Grid":
-        """The grid in the same picture after resizing it. Pixel centres are at whole numbers."""
-        shift = (factor - 1) / 2
-        return Grid(np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]]) @ self.homography)
+        """The grid in the same picture after resizing it."""
+        return Grid(resizing(factor) @ self.homography)
 
     def from_flat(self, pixels: float, margin: float) -> Floats:
         """The homography to the picture from the pixels of a flattened board."""
@@ -101,6 +123,12 @@ def flatten(image: Image, grid: Grid, pixels: int = FLAT_PIXELS, margin: float =
     return cv2.warpPerspective(
         image, grid.from_flat(pixels, margin), (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
+
+
+def playing_area(flat: Image, margin: float = 0) -> Image:
+    """A flattened board, with its margin cut down to that many squares."""
+    cut = round((MARGIN - margin) * FLAT_PIXELS)
+    return flat[cut:-cut, cut:-cut]
 
 
 def flat_point(points: Floats) -> Floats:

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from companion.vision.flatten import Grid
-from companion.vision.layout import FLAT_PIXELS, MARGIN, SIZE, Floats, Image, project
+from companion.vision.flatten import Grid, box, playing_area, translation
+from companion.vision.layout import SIZE, Floats, Image, project
 from companion.vision.reading import Reading
 
 _GREEN, _AMBER, _INK, _WHITE = (90, 220, 60), (0, 170, 255), (30, 30, 30), (255, 255, 255)
@@ -19,8 +19,7 @@ def _jpeg(image: Image) -> bytes:
 
 def board_photo(flat: Image) -> bytes:
     """The upright board with half a square of margin, which leaves out racks and people."""
-    cut = round((MARGIN - 0.5) * FLAT_PIXELS)
-    return _jpeg(flat[cut:-cut, cut:-cut])
+    return _jpeg(playing_area(flat, margin=0.5))
 
 
 def _draw_path(image: Image, grid: Grid, path: Floats, colour: tuple[int, int, int], width: int) -> None:
@@ -38,12 +37,11 @@ def _draw_grid(image: Image, grid: Grid) -> None:
 def preview(image: Image, grid: Grid | None) -> bytes:
     """The frame, small: cropped to the board and with its grid drawn on, once there is one."""
     if grid:
-        outline = np.array([[-1, -1], [SIZE + 1, -1], [SIZE + 1, SIZE + 1], [-1, SIZE + 1]])
-        polygon = project(grid.homography, outline)
+        polygon = project(grid.homography, box(-1, -1, SIZE + 1, SIZE + 1))
         left, top = np.clip(polygon.min(axis=0), 0, np.array(image.shape[1::-1]) - 2).astype(int)
         right, bottom = np.maximum(polygon.max(axis=0), (left + 2, top + 2)).astype(int)
         image = image[top:bottom, left:right]
-        grid = Grid(np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ grid.homography)
+        grid = Grid(translation(-left, -top) @ grid.homography)
     factor = _PREVIEW_SIDE / max(image.shape[:2])
     size = max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor))
     small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if factor < 0.5 else cv2.INTER_LINEAR)
@@ -58,7 +56,7 @@ def overlay(image: Image, reading: Reading) -> Image:
     drawn, grid = cv2.resize(image, None, fx=factor, fy=factor), reading.grid.scaled(factor)
     _draw_grid(drawn, grid)
     for row, col in reading.unsure:
-        _draw_path(drawn, grid, np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + np.array([col, row]), _AMBER, 4)
+        _draw_path(drawn, grid, box(col, row, col + 1, row + 1), _AMBER, 4)
     for (row, col), tile in reading.tiles.items():
         x, y = project(grid.homography, np.array([col + 0.15, row + 0.15])).round().astype(int).tolist()
         cv2.circle(drawn, (x, y), 12, _INK, cv2.FILLED, cv2.LINE_AA)

@@ -1,18 +1,22 @@
 """Joins the stages: find the grid, survey the squares, turn the board upright, read the letters."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
 from companion.assets import WEIGHTS
+from companion.capture.pictures import load_picture, load_reduced
+from companion.errors import CompanionError
 from companion.messages import Message
 from companion.rules import BLANK as BLANK_TILE
 from companion.rules import TILE_SETS, Square, TileSet, face
 from companion.vision.errors import BoardCutOff, NoBoard
 from companion.vision.finder import guess_grids
-from companion.vision.flatten import Grid
+from companion.vision.flatten import Grid, box
 from companion.vision.layout import SIZE, Floats, Image, Kind, Mask, square_centres
 from companion.vision.letters import read_faces
 from companion.vision.networks import Network, softmax
@@ -26,18 +30,54 @@ from companion.vision.weighing import weigh, within_the_set
 _WORTH_READING = 0.004  # the least chance of a tile for which the letter net looks at a square
 _MOST_OUTSIDE = 40  # squares: two rows, and some more where the edge runs aslant
 _DARK = 25  # mean grey level
+_ENOUGH_PIXELS = 1_000_000  # for a board that fills half of the picture's width
+_ENOUGH_A_SQUARE, _ENOUGH_DEPTH = 28, 18  # pixels: about what the letter net takes, and in the far row
 
 
 class Reader:
-    """Reads boards from BGR pictures. Loading the models takes a moment, so keep one."""
+    """Reads boards from pictures. Loading the models takes a moment, so keep one.
+
+    `read` is the public method. The others are its stages, which the tracker uses and which may change.
+    """
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._grid_net = Network(weights / "grid.onnx")
         self._square_net = Network(weights / "squares.onnx")
         self._letter_net = Network(weights / "letters.onnx")
 
-    def read(self, image: Image, tile_set: TileSet = TILE_SETS["en"]) -> Reading:
-        """Reads one picture on its own, mirrored or not, or raises NoBoard."""
+    def read(self, image: Image | str | PathLike[str], tile_set: TileSet | str = "en") -> Reading:
+        """Reads the board in one picture, whichever way up it lies, and mirrored or not.
+
+        `image` is a file's path, or an array of 8-bit BGR pixels as OpenCV gives them.
+        `tile_set` is a TileSet, or the language code of a built-in one.
+        Raises NoBoard if no whole board is in view, and another CompanionError for a file that
+        cannot be read or a code that is unknown.
+        """
+        if isinstance(tile_set, str):
+            tile_set = _built_in(tile_set)
+        elif not isinstance(tile_set, TileSet):
+            raise TypeError(f"The tiles must be a TileSet or a language code, not {type(tile_set).__name__}.")
+        if isinstance(image, str | PathLike):
+            return self._read_file(Path(image), tile_set)
+        if not (isinstance(image, np.ndarray) and image.dtype == np.uint8 and image.shape[2:] == (3,)):
+            raise TypeError("The picture must be a path, or a uint8 array of shape (height, width, 3).")
+        if not image.size:
+            raise NoBoard(Message("vision.no_board"))
+        return self._read_pixels(image, tile_set)
+
+    def _read_file(self, path: Path, tile_set: TileSet) -> Reading:
+        """A large photo is read at a reduced size, unless the board is then too small."""
+        image, divisor = load_reduced(path, _ENOUGH_PIXELS)
+        if divisor > 1:
+            with suppress(NoBoard):
+                reading = self._read_pixels(image, tile_set)
+                grid = reading.grid
+                if grid.square_pixels >= _ENOUGH_A_SQUARE and grid.thinnest_square >= _ENOUGH_DEPTH:
+                    return replace(reading, grid=grid.scaled(divisor))
+            image = load_picture(path)
+        return self._read_pixels(image, tile_set)
+
+    def _read_pixels(self, image: Image, tile_set: TileSet) -> Reading:
         board = self.find(image)
         ways = softmax(self.way_evidence(board) + WAY_PRIOR)
         reading = self.read_survey(board.righted(int(ways.argmax())), tile_set)
@@ -53,7 +93,7 @@ class Reader:
         Unless it must be `whole`, a row or two may lie outside the picture.
         """
         height, width = image.shape[:2]
-        like = near or Grid.from_corners(np.array([[0, 0], [width, 0], [width, height], [0, height]]))
+        like = near or Grid.from_corners(box(0, 0, width, height))
         may_miss = 0 if whole else _MOST_OUTSIDE
         dark = image[::16, ::16].mean() < _DARK
         trouble = NoBoard(Message("vision.too_dark") if dark else Message("vision.no_board"))
@@ -117,3 +157,9 @@ class Reader:
                 probabilities[square][classes.index(face(tile))] = 1 - sorts[square][EMPTY]
         probabilities = doubt_if_leaning_too_far(board, probabilities)
         return Reading(board.grid, classes, probabilities, board.hidden, board.flat, turns)
+
+
+def _built_in(code: str) -> TileSet:
+    if tile_set := TILE_SETS.get(code.strip().lower()):
+        return tile_set
+    raise CompanionError(Message("vision.no_tile_set", {"code": code, "codes": ", ".join(TILE_SETS)}))

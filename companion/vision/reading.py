@@ -19,6 +19,11 @@ def squares_of(mask: Mask) -> list[Square]:
 
 @dataclass(frozen=True)
 class Reading:
+    """The board in one picture, set upright. A square is a (row, column), counted from 0.
+
+    `tiles`, `rows()`, `unsure` and `corners` are public. The fields are for the tracker, and may change.
+    """
+
     grid: Grid
     classes: tuple[str, ...]  # ".", "?", then the tile set's letters
     probabilities: Floats  # for each row, column and class, supposing that the square is in sight
@@ -29,21 +34,25 @@ class Reading:
 
     @property
     def corners(self) -> list[tuple[float, float]]:
-        """Top left, top right, bottom right and bottom left, as the tiles read: anticlockwise in a mirror."""
+        """The playing area's corners in pixels, as the tiles read: top left, top right, and on round."""
         return [(round(x, 1), round(y, 1)) for x, y in self.grid.corners.tolist()]
 
     @property
     def covered(self) -> Mask:
+        """For each row and column, whether a hand, a thing or glare hides the square."""
         return self.hidden > COVERED
 
     @property
     def tiles(self) -> dict[Square, str]:
+        """The likeliest tile on each square that is seen to hold one. A blank is "?"."""
         best = np.where(self.covered, EMPTY, self.probabilities.argmax(axis=-1))
         return {square: self.classes[best[square]] for square in squares_of(best != EMPTY)}
 
     @property
     def unsure(self) -> list[Square]:
+        """The squares that a person should check: hidden ones, and those that may be misread."""
         return squares_of(self.probabilities.max(axis=-1) * (1 - self.hidden) < SURE)
 
     def rows(self) -> list[str]:
+        """The 15 rows from the top, with "." for an empty square and "?" for a blank."""
         return Board(self.tiles).rows()
