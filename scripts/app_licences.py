@@ -11,6 +11,7 @@ from pathlib import Path
 
 _LICENCE = re.compile(r"licen[cs]e|copying|notice|authors|^METADATA$", re.IGNORECASE)
 _CHECKOUT = Path(__file__).resolve().parents[1]
+_OF_PYAVS_LIBRARIES = Path(__file__).with_name("av-licences")  # its wheels hold only its own
 
 
 def gather_licences(bundled: Sequence[Path]) -> dict[str, Path]:
@@ -19,6 +20,7 @@ def gather_licences(bundled: Sequence[Path]) -> dict[str, Path]:
     own += (_CHECKOUT / "companion" / "web" / "static" / "fonts").glob("*LICENSE*")
     return {
         **{f"scrabble-companion/{file.relative_to(_CHECKOUT).as_posix()}": file for file in own},
+        **{f"av-libraries/{file.name}": file for file in _OF_PYAVS_LIBRARIES.iterdir()},
         "python/LICENSE.txt": _python_licence(),
         **dict(_of_python_packages(set(bundled))),
         **dict(_of_debian_packages(bundled)),

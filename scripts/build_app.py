@@ -69,6 +69,8 @@ def assemble() -> None:
     datas = [entry for entry in found.datas if not is_other_locale(Path(entry[0]))]
     # This part of the C library works only with the rest of its own version.
     binaries = [entry for entry in found.binaries if not entry[0].startswith("libmvec.")]
+    # On Windows, OpenCV's own FFmpeg is a plug-in of 40 MB, and PyAV reads all video.
+    binaries = [entry for entry in binaries if "opencv_videoio_ffmpeg" not in entry[0]]
     bundled = [Path(source) for _, source, _ in (*found.pure, *binaries, *datas) if source]
     datas += [(f"licences/{name}", str(file), "DATA") for name, file in gather_licences(bundled).items()]
     program = EXE(
@@ -112,8 +114,9 @@ def is_other_locale(file: Path) -> bool:
 
 def archive() -> str:
     """Each system's own way, which keeps the links and the permission to run."""
-    system = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
-    stem = DIST / f"scrabble-companion-{system}-{platform.machine().lower()}"
+    mac = "mac-apple-silicon" if platform.machine() == "arm64" else "mac-intel"
+    system = {"darwin": mac, "win32": "windows"}.get(sys.platform, f"linux-{platform.machine()}")
+    stem = DIST / f"scrabble-companion-{system}"
     if sys.platform == "darwin":
         subprocess.run(["ditto", "-c", "-k", "--keepParent", APP, f"{stem}.zip"], check=True)
         return f"{stem}.zip"

@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Iterator
 from threading import Condition, Event
 
-from companion.capture.errors import NoCamera
 from companion.capture.frames import Frame, Wanted
 from companion.capture.pictures import decode_picture
 from companion.capture.sources import Source
+from companion.errors import NotNow
 from companion.messages import Message
 
 MAX_FRAME_BYTES = 8 * 2**20  # the phone page sends 1080p JPEGs of about 0.3 MB
@@ -18,10 +18,8 @@ _REMEMBERED_SENDERS = 16
 _STOP_CHECK_SECONDS = 0.5
 
 
-class PhoneNotInUse(NoCamera):
+class PhoneNotInUse(NotNow):
     """The table has moved on to another camera, so this phone should stop sending."""
-
-    http_status = 409
 
 
 class PhoneCamera(Source):

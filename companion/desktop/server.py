@@ -1,6 +1,8 @@
 """`companion serve` with no terminal: it keeps a log, takes any port if it must, and quits from the page."""
 
+import io
 import logging
+import re
 import sys
 from functools import partial
 
@@ -20,9 +22,16 @@ _LOCK_SECONDS = 10  # a launcher holds it for a moment, to see whether it is fre
 _log = logging.getLogger(__name__)
 
 
+class _WithoutTokens(io.TextIOWrapper):
+    """People send a log to whoever helps them, so each link in it is cut short after its host."""
+
+    def write(self, text: str) -> int:
+        return super().write(re.sub(r"(https?://[^/\s]+)/\S+", r"\1", text))
+
+
 def run_server(files: AppFiles, port: int | None) -> None:
     # With no console, Windows gives a program no streams at all.
-    sys.stdout = sys.stderr = files.log.open("a", buffering=1, encoding="utf-8", errors="replace")
+    sys.stdout = sys.stderr = _WithoutTokens(files.log.open("ab"), "utf-8", "replace", line_buffering=True)
     logging.basicConfig(format="%(asctime)s %(message)s")
 
     def offer_quit(app: Flask, signals: StopSignals) -> None:

@@ -2,14 +2,16 @@
 
 import os
 import queue
+import re
 import subprocess
 import sys
 import urllib.request
 from threading import Thread
 
+import click
 import pytest
 
-from companion.desktop import browser, launcher
+from companion.desktop import browser, launcher, server
 from companion.desktop.files import AppFiles
 from companion.table import Table
 from tests.capture.scenes import eventually
@@ -75,3 +77,21 @@ def test_a_start_during_a_quit_waits_and_then_starts_afresh(tmp_path, monkeypatc
         assert opened == []
     start.join(60)
     assert opened == ["the new server"]
+
+
+def test_the_log_holds_no_link_that_lets_a_device_in(tmp_path, monkeypatch):
+    def serve(**options):
+        click.echo("Scrabble Companion is at http://127.0.0.1:8750")
+        click.echo("As the camera: https://192.0.2.1:8751/phone?token=sesame")
+
+    monkeypatch.setattr(server, "serve", serve)
+    for stream in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, stream, getattr(sys, stream))
+    monkeypatch.setattr(server.logging, "basicConfig", lambda **options: None)
+    files = AppFiles(tmp_path)
+    server.run_server(files, 0)
+    sys.stdout.close()
+    assert re.findall(r"http\S+", files.log.read_text()) == [
+        "http://127.0.0.1:8750",
+        "https://192.0.2.1:8751",
+    ]
