@@ -13,7 +13,7 @@ import click
 from benchmarks.store import fill
 from companion.table import Table
 from companion.web import create_app
-from companion.web.server import Listener
+from companion.web.network.server import Listener
 
 
 def serve(folder: Path, asker: Connection) -> None:

@@ -13,6 +13,8 @@ from companion.rules import Square
 from companion.storage.folder import STORE_NAME
 from companion.table import Table, commands
 from companion.tracking.proposals import Played, SeenPlay
+from companion.web.views.game import state_view
+from companion.web.wording import to_json
 
 PLAYS = 25
 
@@ -49,7 +51,7 @@ def timed(action: Callable[[], object], runs: int, after: Callable[[], object] =
 def report(folder: Path, runs: int) -> None:
     def start() -> None:
         with Table.open(folder) as resumed:
-            resumed.state()
+            to_json(state_view(resumed.snapshot()))
 
     click.echo(f"  open the store and resume  {timed(start, runs)}")
     typed = commands.Play(tiles=list(placements())[PLAYS])
@@ -57,7 +59,7 @@ def report(folder: Path, runs: int) -> None:
 
         def score() -> None:
             table.run(typed)
-            table.state()
+            to_json(state_view(table.snapshot()))
 
         click.echo(f"  score and save a play      {timed(score, runs, lambda: table.run(commands.Undo()))}")
         click.echo(f"  list the past games        {timed(table.past_games, runs)}")

@@ -18,6 +18,7 @@ from companion.errors import CompanionError
 from companion.live.board_alone import describe_board
 from companion.live.footage_file import Footage, is_footage
 from companion.live.replay import Progress, ReplayOutcome, replay_footage, replay_photos, replay_video
+from companion.messages import Message
 from companion.records import export_game, import_game, load_tile_set
 from companion.rules import Game, rule_preset
 from companion.rules.schema import Json
@@ -67,7 +68,7 @@ def command(
     for problem in outcome.problems:
         print(printable(str(problem)), file=sys.stderr)
     if as_json:
-        click.echo(json.dumps({**summary, **extras}, default=str))
+        click.echo(json.dumps({**summary, **extras}, default=_plain))
     else:
         from companion.cli.sheet import print_result  # rich is slow to load
 
@@ -75,6 +76,10 @@ def command(
     if export and outcome.saw_board:
         _export(game, export)
     ctx.exit(2 if outcome.unreadable else 0 if outcome.saw_board and not extras.get("differences") else 1)
+
+
+def _plain(value: object) -> object:
+    return str(value) if isinstance(value, Message) else vars(value)
 
 
 def _replay(source: Path, table: Table, progress: Progress) -> ReplayOutcome:

@@ -26,12 +26,11 @@ from companion.records import load_tile_set
 from companion.rules import TILE_SETS, TileSet
 from companion.storage.archive import FIRST_BOARD
 from companion.table import Table
-from companion.web import create_app, welcome
-from companion.web.context import boards_of
-from companion.web.demo import start_demo_game
-from companion.web.served_boards import ServedBoards, camera_folder
-from companion.web.server import Listener
-from companion.web.sharing import CannotShare, Sharing
+from companion.web import create_app
+from companion.web.context import Site, site
+from companion.web.demo import offer_demo, start_demo_game
+from companion.web.network.server import Listener
+from companion.web.network.sharing import CannotShare, Sharing
 
 DEFAULT_PORT = 8750  # away from 5000 and 8000, which macOS and other tools take
 
@@ -97,8 +96,8 @@ def serve(
         table = cleanup.enter_context(Table.open(folder))
         camera, sharing = LiveCamera(table, Profiles(folder)), Sharing(folder)
         app = create_app(table, camera, sharing)
-        boards = boards_of(app)
-        welcome.install(app, table.club)
+        served = site(app)
+        offer_demo(app)
         if extend:
             extend(app, signals)
         listener = cleanup.enter_context(Listener(app, "127.0.0.1", port))
@@ -112,21 +111,21 @@ def serve(
         if demo:
             source: Source | None = start_demo_game(table)
         else:
-            source = named if choice is not None else _last_camera(folder, FIRST_BOARD, boards, sharing)
+            source = named if choice is not None else _last_camera(served, FIRST_BOARD)
         camera.use(source)
-        for board, served in list(boards.all().items())[1:]:
-            served.camera.use(_last_camera(folder, board, boards, sharing))
+        for board, each in list(served.boards.items())[1:]:
+            each.camera.use(_last_camera(served, board))
 
         click.echo(f"Scrabble Companion is at {listener.url}")
-        for notice in table.notices:
-            _warn(notice)
-        _share(app, boards, sharing, lan)
+        for notice in table.snapshot().notices:
+            _warn(str(notice))
+        _share(app, lan)
         if source is None and choice is None:
             click.echo("No camera is in use: on the page, choose Use my phone, or type the plays.")
         click.echo("Press Ctrl+C to stop.")
         if ready:
             ready(listener.url)
-        _report_camera_until_stopped(boards, signals)
+        _report_camera_until_stopped(served, signals)
     abandon_stuck_cameras()
 
 
@@ -138,27 +137,28 @@ def _prefer_words(table: Table, words: str, tiles: str | None) -> None:
         table.prefer_word_list(word_list.name)
 
 
-def _last_camera(folder: Path, board: str, boards: ServedBoards, sharing: Sharing) -> Source | None:
+def _last_camera(served: Site, board: str) -> Source | None:
     try:
-        if choice := Profiles(camera_folder(folder, board)).last_choice():
+        if choice := Profiles(served.camera_folder(board)).last_choice():
             source = choices.source_for(choice)
         else:  # among several boards, a guess could take another's webcam
-            source = choices.likeliest_webcam() if len(boards.all()) == 1 else None
+            source = choices.likeliest_webcam() if len(served.boards) == 1 else None
     except CompanionError as error:
-        _warn(_about(board, boards, str(error)))
+        _warn(_about(board, served, str(error)))
         return None
     # After a restart in mid-game the phone carries on. On another day, the network stays shut until asked.
-    let_in = any(token.board == board and not token.watching for token in sharing.tokens())
+    let_in = any(token.board == board and not token.watching for token in served.sharing.tokens())
     return None if isinstance(source, PhoneCamera) and not let_in else source
 
 
-def _share(app: Flask, boards: ServedBoards, sharing: Sharing, lan: bool) -> None:
+def _share(app: Flask, lan: bool) -> None:
+    served, sharing = site(app), site(app).sharing
     try:
-        for board, served in boards.all().items():
-            if lan or isinstance(served.camera.source, PhoneCamera):
+        for board, each in served.boards.items():
+            if lan or isinstance(each.camera.source, PhoneCamera):
                 links = sharing.open(app, board=board).links
-                click.echo(_about(board, boards, f"On other devices: {links['table']}"))
-                click.echo(_about(board, boards, f"As the camera:    {links['camera']}"))
+                click.echo(_about(board, served, f"On other devices: {links['table']}"))
+                click.echo(_about(board, served, f"As the camera:    {links['camera']}"))
         if not all(token.is_first for token in sharing.tokens()):  # a club night or a broadcast was cut off
             sharing.resume(app)
             click.echo("The links that were given out before the restart still work.")
@@ -166,11 +166,8 @@ def _share(app: Flask, boards: ServedBoards, sharing: Sharing, lan: bool) -> Non
         _warn(str(error))
 
 
-def _about(board: str, boards: ServedBoards, sentence: str) -> str:
-    served = boards.all()
-    return (
-        f"{served[FIRST_BOARD].table.club.boards.title(board)}: {sentence}" if len(served) > 1 else sentence
-    )
+def _about(board: str, served: Site, sentence: str) -> str:
+    return f"{served.club.boards.title(board)}: {sentence}" if len(served.boards) > 1 else sentence
 
 
 def _open_browser(url: str) -> None:
@@ -179,17 +176,17 @@ def _open_browser(url: str) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def _report_camera_until_stopped(boards: ServedBoards, signals: StopSignals) -> None:
+def _report_camera_until_stopped(served: Site, signals: StopSignals) -> None:
     troubles: dict[str, str] = {}
     while not signals.received:
-        for board, served in boards.all().items():
-            status = served.camera.status
-            if status.tone == "bad" and status.message != troubles.get(board):
-                troubles[board] = status.message
-                _warn(_about(board, boards, status.message))
+        for board, each in served.boards.items():
+            status = each.camera.status
+            if status.tone == "bad" and str(status.message) != troubles.get(board):
+                troubles[board] = str(status.message)
+                _warn(_about(board, served, troubles[board]))
             elif board in troubles and status.state == "live":
                 del troubles[board]
-                _warn(_about(board, boards, "The camera is working again."))
+                _warn(_about(board, served, "The camera is working again."))
         webcams.show_permission_prompts()
         time.sleep(_TICK_SECONDS)
 

@@ -4,13 +4,15 @@ import rich.console
 import rich.table
 import rich.text
 
+from companion.live.board_alone import BoardAlone
 from companion.rules import Game
 from companion.rules.schema import Json
+from companion.table.summary import Summary
 
 _VERDICTS = {True: "acceptable", False: "not in the list", None: "not judged"}
 
 
-def print_result(game: Game, summary: Json, extras: Json) -> None:
+def print_result(game: Game, summary: Summary, extras: Json) -> None:
     console = rich.console.Console(markup=False, highlight=False, emoji=False)
     if "board_alone" in extras:
         _print_board_alone(console, extras["board_alone"])
@@ -22,7 +24,7 @@ def print_result(game: Game, summary: Json, extras: Json) -> None:
             console.print(line, soft_wrap=True)
 
 
-def _print_sheet(console: rich.console.Console, game: Game, summary: Json) -> None:
+def _print_sheet(console: rich.console.Console, game: Game, summary: Summary) -> None:
     sheet = rich.table.Table("Player", "Play", "Score", "Total", "", box=None)
     for turn, play in zip(game.plays, summary["plays"], strict=True):
         notes = ["lifted"] * play["withdrawn"] + ["check this one"] * play["needs_review"]
@@ -38,12 +40,12 @@ def _print_sheet(console: rich.console.Console, game: Game, summary: Json) -> No
     console.print("   ".join(f"{each['name']} {each['score']}" for each in summary["players"]))
 
 
-def _print_board_alone(console: rich.console.Console, board: Json) -> None:
-    console.print(str(board["text"]))
-    words = rich.table.Table("At", "Word", str(board["word_list"] or "No word list"), box=None)
-    for each in board["words"]:
-        words.add_row(each["at"], each["word"], _VERDICTS[each["acceptable"]])
+def _print_board_alone(console: rich.console.Console, board: BoardAlone) -> None:
+    console.print(str(board.text))
+    words = rich.table.Table("At", "Word", str(board.word_list or "No word list"), box=None)
+    for each in board.words:
+        words.add_row(each.at, each.word, _VERDICTS[each.acceptable])
     console.print(words)
-    if board["notice"]:
-        console.print(str(board["notice"]))
-    console.print(f"Not on the board: {' '.join(board['unplayed']) or 'no tiles'}")
+    if board.notice:
+        console.print(str(board.notice))
+    console.print(f"Not on the board: {' '.join(board.unplayed) or 'no tiles'}")

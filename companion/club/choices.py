@@ -2,6 +2,8 @@
 
 import hashlib
 
+from typing_extensions import TypedDict
+
 from companion.messages import Message
 from companion.rules import RULE_PRESETS, TILE_SETS, BadSetup, TileSet
 from companion.rules.schema import Json, setup_from_data, tile_set_from_data, tile_set_to_data
@@ -12,6 +14,14 @@ LAST_SETUP = "last-setup"  # a setting for each board: this, then the board's id
 NO_WORD_LIST = "none"
 MAX_OWN_TILE_SETS = 100
 _OWN_TILE_SETS = "tile-sets"
+
+
+class LastChoices(TypedDict):
+    players: list[str]
+    tiles: str
+    rules: str
+    settings: dict[str, bool | int | str]
+    word_list: str
 
 
 class Choices:
@@ -48,7 +58,7 @@ class Choices:
             return None
         return self._word_library.open(name or self.preferred_word_list, tile_set)
 
-    def last(self, board: str = FIRST_BOARD) -> Json | None:
+    def last(self, board: str = FIRST_BOARD) -> LastChoices | None:
         """The choices of a board's last game, as `POST /api/games` takes them.
 
         A new board starts with the first one's, but for the players.

@@ -3,15 +3,30 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from statistics import fmean
 
 from companion.errors import CompanionError
 from companion.messages import Message
-from companion.rules.schema import Json
+from companion.table.history import BestPlay, PastGame, PlayerResult
 from companion.textfiles import quoted
 
 _DAY_BEGINS = time(5)  # so that an evening can run past midnight
+
+
+@dataclass(frozen=True)
+class PlayerRecord:
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    spread: int
+    average: float
+    best_game: int
+    best_play: BestPlay | None
+    bingos: int
 
 
 class BadDate(CompanionError):
@@ -31,7 +46,7 @@ def start_of(typed: str, now: datetime) -> datetime:
         raise BadDate(Message("club.bad_date", {"date": quoted(typed), "example": str(now.date())})) from None
 
 
-def games_since(summaries: Sequence[Json], since: datetime | None) -> list[Json]:
+def games_since(summaries: Sequence[PastGame], since: datetime | None) -> list[PastGame]:
     """Those that began then or later, but for any that never got going."""
     return [
         game
@@ -40,13 +55,13 @@ def games_since(summaries: Sequence[Json], since: datetime | None) -> list[Json]
     ]
 
 
-def standings(summaries: Sequence[Json]) -> list[Json]:
+def standings(summaries: Sequence[PastGame]) -> list[PlayerRecord]:
     """By wins, then spread. A game alone is nobody's win."""
     records = player_records([summary for summary in summaries if len(summary["players"]) > 1])
-    return sorted(records, key=lambda record: (-record["wins"], -record["spread"], record["name"].casefold()))
+    return sorted(records, key=lambda record: (-record.wins, -record.spread, record.name.casefold()))
 
 
-def known_names(summaries: Sequence[Json]) -> list[str]:
+def known_names(summaries: Sequence[PastGame]) -> list[str]:
     """Everyone who has sat down to a game, spelled as most recently, and the most recent first."""
     names: dict[str, str] = {}
     for summary in summaries:
@@ -55,7 +70,7 @@ def known_names(summaries: Sequence[Json]) -> list[str]:
     return list(names.values())
 
 
-def player_records(summaries: Sequence[Json]) -> list[Json]:
+def player_records(summaries: Sequence[PastGame]) -> list[PlayerRecord]:
     """Over finished games only. Names that differ only in case are one player, spelled as most recently."""
     results = defaultdict(list)
     for summary in summaries:
@@ -63,23 +78,23 @@ def player_records(summaries: Sequence[Json]) -> list[Json]:
             for player in summary["players"]:
                 others = [other["score"] for other in summary["players"] if other is not player]
                 spread = player["score"] - max(others, default=player["score"])
-                results[player["name"].casefold()].append({**player, "spread": spread})
-    records = [_player_record(games) for games in results.values()]
-    return sorted(records, key=lambda record: (-record["games"], -record["wins"], record["name"]))
+                results[player["name"].casefold()].append((player, spread))
+    records = [_player_record(*zip(*games, strict=True)) for games in results.values()]
+    return sorted(records, key=lambda record: (-record.games, -record.wins, record.name))
 
 
-def _player_record(games: Sequence[Json]) -> Json:
+def _player_record(games: Sequence[PlayerResult], spreads: Sequence[int]) -> PlayerRecord:
     wins, draws = sum(game["won"] for game in games), sum(game["drew"] for game in games)
     best_plays = [game["best_play"] for game in games if game["best_play"]]
-    return {
-        "name": games[0]["name"],
-        "games": len(games),
-        "wins": wins,
-        "draws": draws,
-        "losses": len(games) - wins - draws,
-        "spread": sum(game["spread"] for game in games),
-        "average": round(fmean(game["score"] for game in games), 1),
-        "best_game": max(game["score"] for game in games),
-        "best_play": max(best_plays, key=lambda play: play["score"], default=None),
-        "bingos": sum(game["bingos"] for game in games),
-    }
+    return PlayerRecord(
+        name=games[0]["name"],
+        games=len(games),
+        wins=wins,
+        draws=draws,
+        losses=len(games) - wins - draws,
+        spread=sum(spreads),
+        average=round(fmean(game["score"] for game in games), 1),
+        best_game=max(game["score"] for game in games),
+        best_play=max(best_plays, key=lambda play: play["score"], default=None),
+        bingos=sum(game["bingos"] for game in games),
+    )

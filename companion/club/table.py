@@ -1,21 +1,21 @@
 """A board as programs and routes use it: its scorekeeper, and a way in to its club."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 from companion.club.choices import LAST_SETUP, NO_WORD_LIST
 from companion.club.club import Club
 from companion.club.recent import RecentSnapshots
 from companion.messages import Message
 from companion.rules import RULE_PRESETS, TILE_SETS, Game, Rules, TileSet
-from companion.rules.schema import Json, setup_to_data
+from companion.rules.schema import setup_to_data
 from companion.storage.archive import FIRST_BOARD, Archive
 from companion.storage.folder import open_archive
 from companion.table import agreements, commands, history, log_format, sentences
 from companion.table.origin import Origin
-from companion.table.scorekeeper import Reply, Scorekeeper, Snapshot
+from companion.table.scorekeeper import Reply, Scorekeeper
 from companion.table.state import GameState
 from companion.words import WordLibrary, WordList
 
@@ -76,15 +76,15 @@ class Table(Scorekeeper):
         word_list: str | None = None,
         missing: Sequence[str] = (),
         head_starts: Sequence[int] = (),
-        tap: Origin | None = None,
+        origin: Origin | None = None,
     ) -> Reply:
         """With no `word_list`, the default for these tiles is used; "none" means no list."""
-        origin = tap or Origin()
+        origin = origin or Origin()
         return self._begin(
             Game.new(players, tiles, rules, missing, head_starts), word_list, origin, once=bool(origin.page)
         )
 
-    def rematch(self, game_id: str | None = None, tap: Origin | None = None) -> Reply:
+    def rematch(self, game_id: str | None = None, origin: Origin | None = None) -> Reply:
         """The same table again, with the next player starting."""
         record = self.sitting(game_id).record
         setup, last = record.setup, record.game
@@ -94,7 +94,7 @@ class Table(Scorekeeper):
             [last.head_starts[seat] for seat in seats],
         )
         game = Game.new(players, setup.tile_set, setup.rules, setup.missing, head_starts)
-        return self._begin(game, record.word_list or NO_WORD_LIST, tap or Origin(), once=True)
+        return self._begin(game, record.word_list or NO_WORD_LIST, origin or Origin(), once=True)
 
     def _begin(self, game: Game, word_list: str | None, origin: Origin, once: bool) -> Reply:
         words = self.choices.word_list(word_list, game.tile_set)
@@ -112,13 +112,15 @@ class Table(Scorekeeper):
         super()._publish(state)
         self.recent.add(self._snapshot)
 
-    def import_game(self, game: Game, tap: Origin | None = None, *, word_list: str | None = None) -> Reply:
+    def import_game(self, game: Game, origin: Origin | None = None, *, word_list: str | None = None) -> Reply:
         """Adds a game to the past games. The current game goes on."""
         state = log_format.fresh_state(game, self.choices.word_list(word_list, game.tile_set))
-        return self.add(state, Message("table.imported", {"scores": sentences.scores(game)}), tap or Origin())
+        return self.add(
+            state, Message("table.imported", {"scores": sentences.scores(game)}), origin or Origin()
+        )
 
-    def reopen(self, game_id: str, tap: Origin | None = None) -> None:
-        self.club.reopen(game_id, self, tap or Origin())
+    def reopen(self, game_id: str, origin: Origin | None = None) -> None:
+        self.club.reopen(game_id, self, origin or Origin())
 
     def delete(self, game_id: str) -> None:
         """Deletes a game and its photos for good."""
@@ -128,23 +130,18 @@ class Table(Scorekeeper):
         """A game as it stands now: the current one, unless another is named."""
         return self.current() if game_id is None else self.club.game_state(game_id)
 
-    def stored_game(self, game_id: str) -> history.StoredGame:
-        state = self.sitting(game_id)
-        return history.StoredGame(state.id, state.game, state.record.word_list, self.is_current(game_id))
+    def stored_game(self, game_id: str) -> GameState:
+        return self.club.game_state(game_id)
 
-    def past_games(self) -> list[Json]:
+    def past_games(self) -> list[history.PastGame]:
         """A summary of every stored game, newest first."""
-        return [{**game, "current": self.is_current(game["id"])} for game in self.club.past_games()]
-
-    def log(self, game_id: str) -> list[Json]:
-        return [{"at": at, "text": str(message)} for at, message in self.club.log(game_id)]
+        return [
+            cast(history.PastGame, {**game, "current": self.is_current(game["id"])})
+            for game in self.club.past_games()
+        ]
 
     def photo(self, game_id: str, key: str) -> bytes | None:
         return self.club.photo(game_id, key)
-
-    def hints_allowed(self) -> bool:
-        game = self.game
-        return game is None or game.is_over or game.rules.hints
 
     def word_list_for(self, game_id: str | None = None) -> WordList | None:
         state = self.sitting(game_id)
@@ -165,18 +162,3 @@ class Table(Scorekeeper):
     def notices(self) -> list[str]:
         """What the people at the table should know about their stored games."""
         return [str(notice) for notice in self.snapshot().notices]
-
-    def state(self) -> Json:
-        """Everything that the page shows."""
-        return _presented(self.snapshot())
-
-    def watch(self, patience: float) -> Iterator[Json | None]:
-        """The state now and after each change, or None after `patience` quiet seconds, until closed."""
-        return (_presented(snapshot) if snapshot else None for snapshot in self.changes(patience))
-
-
-def _presented(snapshot: Snapshot) -> Json:
-    # The one import of a higher layer, for programs that call `state` or `watch`. The server does not.
-    from companion.web.views.game import english_state
-
-    return english_state(snapshot)

@@ -1,17 +1,32 @@
 """What a board tells with no order of play: its words, their verdicts, and the tiles that are not on it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 
 from companion.messages import Message
 from companion.rules import BLANK, BOARD_SIZE, Board, Direction, Game, Square, coordinate
-from companion.rules.schema import Json
 from companion.words import WordList
 from companion.words.blanks import letters_for_blanks
 
 
-def describe_board(game: Game, word_list: WordList | None) -> Json:
-    """`acceptable` is None with no list, and for a word with a blank whose letter the list leaves open."""
+@dataclass(frozen=True)
+class BoardWord:
+    at: str
+    word: str
+    acceptable: bool | None  # None with no list, and where the list leaves a blank's letter open
+
+
+@dataclass(frozen=True)
+class BoardAlone:
+    text: Message
+    words: list[BoardWord]
+    word_list: Message | None
+    notice: Message | None
+    unplayed: tuple[str, ...]
+
+
+def describe_board(game: Game, word_list: WordList | None) -> BoardAlone:
     board, words = game.board, []
     if word_list is not None:
         choices = letters_for_blanks(board, game.tile_set, word_list)
@@ -21,14 +36,9 @@ def describe_board(game: Game, word_list: WordList | None) -> Json:
     for squares, direction in _runs(board):
         word = "".join(board.tiles[square] for square in squares)
         acceptable = None if word_list is None or BLANK in word else word in word_list
-        words.append({"at": coordinate(squares[0], direction), "word": word, "acceptable": acceptable})
-    return {
-        "text": Message("live.no_scores"),
-        "words": words,
-        "word_list": None if word_list is None else word_list.title,
-        "notice": None if word_list is None else word_list.caution,
-        "unplayed": list(game.unseen),
-    }
+        words.append(BoardWord(coordinate(squares[0], direction), word, acceptable))
+    title, caution = (None, None) if word_list is None else (word_list.title, word_list.caution)
+    return BoardAlone(Message("live.no_scores"), words, title, caution, game.unseen)
 
 
 def _runs(board: Board) -> Iterator[tuple[list[Square], Direction]]:

@@ -7,9 +7,10 @@ import logging
 import time
 from collections.abc import Callable
 from threading import Lock, Thread
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import cv2
+from typing_extensions import TypedDict
 
 from companion.capture import decode_picture
 from companion.capture.choices import source_for
@@ -18,10 +19,10 @@ from companion.capture.phone import PhoneCamera, PhoneNotInUse
 from companion.capture.profiles import Corners, Profile, Profiles
 from companion.capture.sources import Source
 from companion.capture.webcams import Webcam
-from companion.errors import CompanionError
+from companion.errors import NotNow
 from companion.live.footage import Recorder
 from companion.live.reader import BoardReader, Sight, load_tracker
-from companion.live.status import NO_CAMERA, PHOTOS, Status
+from companion.live.status import NO_CAMERA, PHOTOS, Status, Tone
 from companion.live.watch import Watch
 from companion.messages import Message
 from companion.rules import square_name
@@ -36,8 +37,23 @@ _RELEASE_SECONDS = 2.0  # at the end; a camera that is still opening is not wait
 _log = logging.getLogger(__name__)
 
 
-class NoGameForPhoto(CompanionError):
-    http_status = 409
+class CameraName(TypedDict):
+    id: str
+    kind: str
+    name: Message
+
+
+class CameraState(TypedDict):
+    camera: CameraName | None
+    state: str
+    label: Message
+    tone: Tone
+    message: Message | str
+    board: str | None
+    advice: list[Message]
+    unseen: list[str]
+    corners: Corners | None
+    corners_by_hand: Corners | None
 
 
 class LiveCamera:
@@ -102,7 +118,7 @@ class LiveCamera:
             image = decode_picture(data, Message("capture.upload"))
             position = self._table.position()
             if position is None or position.over:
-                raise NoGameForPhoto(Message("live.no_game_for_photo"))
+                raise NotNow(Message("live.no_game_for_photo"))
             self._photos.see_photo(image)
             self._by_photo = True
 
@@ -124,25 +140,24 @@ class LiveCamera:
         watch = self._watch
         return watch is not None and watch.behind
 
-    def state(self, word: Callable[[Message], str] = str) -> dict[str, Any]:
-        """The JSON of `GET /api/camera`, in English unless `word` puts its messages otherwise."""
+    def state(self) -> CameraState:
         watch, status = self._watch, self.status
         sight = self._sight() if status.state in ("live", "ended", "fault") else None
-        source = watch and watch.source
-        advice = [each for each in sight.advice if each != status.detail] if sight else []
+        source = self.source
+        advice = [each for each in sight.advice if each != status.message] if sight else []
         if self.behind:
             advice.append(Message("live.behind"))
         return {
-            "camera": source and {"id": source.id, "kind": source.kind, "name": word(source.shown_name)},
+            "camera": {"id": source.id, "kind": source.kind, "name": source.shown_name} if source else None,
             "state": status.state,
-            "label": word(status.title),
+            "label": status.label,
             "tone": status.tone,
-            "message": word(status.detail) if status.detail else "",
-            "board": sight and sight.board,
-            "advice": list(map(word, advice)),
+            "message": status.message or "",
+            "board": sight.board if sight else None,
+            "advice": advice,
             "unseen": [square_name(square) for square in sight.unseen] if sight else [],
-            "corners": sight and sight.corners,
-            "corners_by_hand": watch and watch.corners,
+            "corners": sight.corners if sight else None,
+            "corners_by_hand": watch.corners if watch else None,
         }
 
     def preview(self) -> bytes | None:

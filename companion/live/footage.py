@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from companion.errors import CompanionError
+from companion.errors import NotNow
 from companion.live.footage_file import MAX_LOOKS, MAX_MOMENTS, Moment, write_footage
 from companion.messages import Message
 from companion.tracking.observation import Look
@@ -26,8 +26,8 @@ _IDLE_SECONDS = 1.0  # between the moments kept of a still table, which only let
 _BETWEEN_PHOTOS = 5.0  # seconds
 
 
-class NothingSeen(CompanionError):
-    http_status = 409
+class NothingSeen(NotNow):
+    """The camera saw nothing of this game."""
 
 
 class _Worth(IntEnum):

@@ -16,7 +16,7 @@ import numpy as np
 from companion.capture import Frame
 from companion.capture.frames import Photo
 from companion.capture.profiles import Corners
-from companion.errors import CompanionError
+from companion.errors import NotNow
 from companion.messages import Message, verbatim
 from companion.rules import Square
 from companion.tracking.proposals import Position, Proposal, Puzzled
@@ -36,8 +36,8 @@ _ATTEMPTS = 3  # at a photo, while people's taps keep changing the game under it
 _loading = Lock()
 
 
-class PhotoNotScored(CompanionError):
-    http_status = 409
+class PhotoNotScored(NotNow):
+    """The photo shows no play that fits the game."""
 
 
 def load_tracker() -> Tracker:

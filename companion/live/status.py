@@ -14,17 +14,9 @@ Tone = Literal["good", "busy", "bad", "off"]
 @dataclass(frozen=True)
 class Status:
     state: str  # "off", "opening", "live", "lost", "ended" or "fault"
-    title: Message
+    label: Message
     tone: Tone
-    detail: Message | None = None
-
-    @property
-    def label(self) -> str:
-        return str(self.title)
-
-    @property
-    def message(self) -> str:
-        return str(self.detail or "")
+    message: Message | None = None
 
 
 NO_CAMERA = Status("off", Message("live.label_off"), "off", Message("live.no_camera"))

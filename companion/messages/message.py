@@ -22,6 +22,11 @@ class Message:
             template = template["one" if self.params["count"] == 1 else "other"]
         return template.format_map({name: _worded(param) for name, param in self.params.items()})
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> dict[str, str]:
+        """In the OpenAPI document it is the text that it is sent as."""
+        return {"type": "str"}
+
 
 def verbatim(text: str) -> Message:
     """Text that no catalogue holds: a user's own, another program's, or an old log row's."""

@@ -8,8 +8,6 @@ from companion.rules.game import Game
 from companion.rules.settings import RULE_PRESETS, Rules
 from companion.rules.sheet import Turn, TurnKind
 
-OFFERED_SETTINGS = tuple(Rules().settings())
-
 
 def preset_label(name: str) -> Message:
     """Rules that a table named keep that name."""

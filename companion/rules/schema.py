@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, TypeAdapter, WithJsonSchema
 
 from companion.messages import Message
 from companion.rules import events
@@ -28,6 +28,8 @@ __all__ = [
 ]
 
 Json = dict[str, Any]
+_PLACED = WithJsonSchema(TypeAdapter(list[tuple[int, int, str]]).json_schema())  # row, column, tile
+PlacedTiles = Annotated[list[list[int | str]], _PLACED]
 T = TypeVar("T")
 
 
@@ -53,7 +55,9 @@ def tiles_from_data(data: object) -> dict[Square, str]:
     return tiles
 
 
-Tiles = Annotated[Mapping[Square, str], PlainValidator(tiles_from_data), PlainSerializer(tiles_to_data)]
+Tiles = Annotated[
+    Mapping[Square, str], PlainValidator(tiles_from_data), PlainSerializer(tiles_to_data), _PLACED
+]
 _Rack = Annotated[list[Text], AfterValidator(tuple)]
 
 

@@ -1,12 +1,10 @@
 """Why the stored games cannot be opened or added to."""
 
-from companion.errors import CompanionError
+from companion.errors import NotNow
 
 
-class StoreError(CompanionError):
+class StoreError(NotNow):
     """The stored games cannot be opened or added to. What is stored stays as it was."""
-
-    http_status = 409
 
 
 class StoreInUse(StoreError):

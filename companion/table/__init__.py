@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from companion.storage.errors import DamagedStore, NewerStore, StoreError, StoreInUse
 from companion.table.errors import Conflict, NoSuchGame, TableError
-from companion.table.history import StoredGame, game_after_lines
 
 if TYPE_CHECKING:
     from companion.club.table import Table
@@ -26,8 +25,6 @@ __all__ = [
     "NoSuchGame",
     "StoreError",
     "StoreInUse",
-    "StoredGame",
     "Table",
     "TableError",
-    "game_after_lines",
 ]

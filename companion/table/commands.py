@@ -148,7 +148,7 @@ class SetSquare(Command):
 
 
 class Reassign(Command):
-    turn: Number | None  # None: the latest play, pending or not
+    turn: Number | None = None  # None: the latest play, pending or not
     player: Number
 
     def apply(self, state: GameState) -> GameState:
@@ -156,7 +156,7 @@ class Reassign(Command):
 
 
 class AgreeScore(Command):
-    turn: Number | None
+    turn: Number | None = None
     score: Number | None = None
 
     def apply(self, state: GameState) -> GameState:
@@ -164,7 +164,7 @@ class AgreeScore(Command):
 
 
 class Accept(Command):
-    turn: Number | None
+    turn: Number | None = None
 
     def apply(self, state: GameState) -> GameState:
         return corrections.accept(state, self.turn)

@@ -1,20 +1,18 @@
 """What the table refuses, beyond what the rules do."""
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, NotFound, NotNow
 
 
 class TableError(CompanionError):
     """The table cannot do that now."""
 
 
-class NoSuchGame(TableError):
-    http_status = 404
+class NoSuchGame(TableError, NotFound):
+    """No stored game has that id."""
 
 
-class Conflict(TableError):
+class Conflict(TableError, NotNow):
     """The request was meant for a moment of the game that has passed."""
-
-    http_status = 409
 
 
 class Stale(Conflict):

@@ -95,8 +95,8 @@ def _show(state: GameState, seen: SeenPlay) -> GameState:
     shown = pending.show(state, seen)
     if state.scene.challenge is None or shown.announcement is None:
         return shown
-    asking = sentences(shown.announcement.message, Message("challenge.still_open"))
-    return replace(shown, announcement=replace(shown.announcement, message=asking))
+    asking = sentences(shown.announcement.text, Message("challenge.still_open"))
+    return replace(shown, announcement=replace(shown.announcement, text=asking))
 
 
 def _is_down(state: GameState, seen: SeenPlay) -> bool:

@@ -1,10 +1,10 @@
 """Stored games: loading one, and the line that lists it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from typing_extensions import TypedDict
 
 from companion.messages import Message
-from companion.rules import Game
 from companion.rules.schema import Json
 from companion.storage.archive import Archive
 from companion.table.errors import NoSuchGame
@@ -12,12 +12,30 @@ from companion.table.log_format import state_from_rows
 from companion.table.state import GameState
 
 
-@dataclass(frozen=True)
-class StoredGame:
+class BestPlay(TypedDict):
+    word: str
+    score: int
+
+
+class PlayerResult(TypedDict):
+    name: str
+    score: int
+    won: bool
+    drew: bool
+    bingos: int
+    best_play: BestPlay | None
+
+
+class PastGame(TypedDict):
+    """What `summarise` stored, and whether the game is on the board that asks."""
+
     id: str
-    game: Game
-    word_list: str | None
-    is_current: bool
+    started: float
+    players: list[PlayerResult]
+    over: bool
+    plays: int
+    tile_set: str
+    current: bool
 
 
 def rows_of(archive: Archive, game_id: str) -> list[Json]:
@@ -28,12 +46,6 @@ def rows_of(archive: Archive, game_id: str) -> list[Json]:
 
 def load(archive: Archive, game_id: str) -> GameState:
     return state_from_rows(game_id, rows_of(archive, game_id))
-
-
-def game_after_lines(game: Game, lines: int) -> Game:
-    """The game once the events behind the first `lines` lines of its score sheet have happened."""
-    shown = game.turns[: max(0, lines)]
-    return game.before(shown[-1].event + 1 if shown else 0)
 
 
 def summarise_rows(game_id: str, rows: Sequence[Json]) -> Json:

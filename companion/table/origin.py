@@ -52,5 +52,5 @@ class LastPass:
 
 
 def moved_on(state: GameState) -> Stale:
-    latest = state.announcement.message if state.announcement else None
+    latest = state.announcement.text if state.announcement else None
     return Stale(sentences(Message("table.moved_on"), latest, Message("table.try_again")))

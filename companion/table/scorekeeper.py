@@ -18,7 +18,7 @@ from companion.table.errors import Conflict
 from companion.table.origin import LastPass, Origin
 from companion.table.rows import message_from_data, message_to_data
 from companion.table.state import Announcement, GameState
-from companion.table.summary import summary
+from companion.table.summary import Summary, summary
 from companion.tracking.proposals import Position, Proposal
 from companion.words import WordLibrary
 
@@ -101,7 +101,7 @@ class Scorekeeper:
         state = self._state
         return state is not None and state.id == game_id
 
-    def summary(self) -> Json:
+    def summary(self) -> Summary:
         return summary(self._state)
 
     def position(self) -> Position | None:
@@ -131,9 +131,9 @@ class Scorekeeper:
                 self.run(lambda state: following.apply(state, proposals))
             return current
 
-    def run(self, command: Command | Callable[[GameState], GameState], tap: Origin | None = None) -> Reply:
+    def run(self, command: Command | Callable[[GameState], GameState], origin: Origin | None = None) -> Reply:
         """Carries out a command. A plain function of the state is run in any phase."""
-        origin, passes = tap or Origin(), isinstance(command, commands.Pass)
+        origin, passes = origin or Origin(), isinstance(command, commands.Pass)
         with self._changed:
             if reply := self._earlier_reply(origin):
                 return reply

@@ -66,7 +66,7 @@ class PendingPlay:
 @dataclass(frozen=True)
 class Announcement:
     id: str  # a page speaks each id once
-    message: Message
+    text: Message
 
 
 @dataclass(frozen=True)

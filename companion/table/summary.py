@@ -1,16 +1,54 @@
 """The game as scripts are given it: the JSON of `companion replay --json` and `GET /api/game`."""
 
 from collections.abc import Callable
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from companion.messages import Message
 from companion.rules import Board, Turn
-from companion.rules.schema import Json, tiles_to_data
+from companion.rules.schema import PlacedTiles, tiles_to_data
 from companion.table import challenges, questions
 from companion.table.record import Record
 from companion.table.state import GameState
 
 
-def summary(state: GameState | None, word: Callable[[Message], str] = str) -> Json:
+class PlayerScore(TypedDict):
+    name: str
+    score: int
+
+
+class PlaySummary(TypedDict):
+    player: int
+    at: str
+    word: str
+    tiles: PlacedTiles
+    score: int
+    withdrawn: bool
+    needs_review: bool
+    shown_at: NotRequired[float]
+
+
+class QuestionSummary(TypedDict):
+    kind: str
+    text: str
+
+
+class Summary(TypedDict):
+    players: list[PlayerScore]
+    rows: list[str]
+    plays: list[PlaySummary]
+    pending: PlaySummary | None
+    questions: list[QuestionSummary]
+    # With no game, these are left out.
+    id: NotRequired[str]
+    revision: NotRequired[int]
+    to_move: NotRequired[int]
+    bag: NotRequired[int]
+    over: NotRequired[bool]
+
+
+def summary(state: GameState | None, word: Callable[[Message], str] = str) -> Summary:
     if state is None:
         return {"players": [], "rows": Board().rows(), "plays": [], "pending": None, "questions": []}
     game, shown = state.game, state.shown_record
@@ -33,10 +71,10 @@ def summary(state: GameState | None, word: Callable[[Message], str] = str) -> Js
     }
 
 
-def _play(record: Record, turn: Turn) -> Json:
+def _play(record: Record, turn: Turn) -> PlaySummary:
     assert turn.play
     entry = record.entries[turn.event]
-    return {
+    play: PlaySummary = {
         "player": turn.player,
         "at": turn.play.at,
         "word": turn.play.word,
@@ -44,5 +82,5 @@ def _play(record: Record, turn: Turn) -> Json:
         "score": turn.score,
         "withdrawn": turn.withdrawn,
         "needs_review": entry.needs_review,
-        **({} if entry.shown_at is None else {"shown_at": round(entry.shown_at, 3)}),
     }
+    return play if entry.shown_at is None else {**play, "shown_at": round(entry.shown_at, 3)}

@@ -20,6 +20,10 @@ class BoardPath:
 
     path: str
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> dict[str, str]:
+        return {"type": "str"}
+
 
 def prefix_of(board: str) -> str:
     return "" if board == FIRST_BOARD else f"/boards/{board}"

@@ -1,43 +1,109 @@
 """What a route can reach: its board, the others, and who is asking."""
 
 import ipaddress
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from threading import BoundedSemaphore, Lock
 
 from flask import Flask, current_app, request
 
-from companion.club.table import Table
+from companion.capture.profiles import Profiles
+from companion.errors import NotFound
 from companion.live import LiveCamera
+from companion.live.uploads.queue import Uploads
 from companion.messages import Message
+from companion.storage.archive import FIRST_BOARD
+from companion.table import Table
+from companion.table.state import GameState
 from companion.web.board_paths import asked_board
-from companion.web.errors import Refused
-from companion.web.served_boards import ServedBoard, ServedBoards
-from companion.web.sharing import FROM_NETWORK, Sharing
+from companion.web.feed import Feed
+from companion.web.network.sharing import FROM_NETWORK, Sharing
+from companion.web.routing import Refused
+
+MAX_OPEN_PAGES = 32  # for each board: six players with two screens each, and onlookers
 
 
-def boards_of(app: Flask) -> ServedBoards:
-    boards: ServedBoards = app.extensions["companion.boards"]
-    return boards
+class ServedBoard:
+    def __init__(self, table: Table, camera: LiveCamera) -> None:
+        self.table = table
+        self.camera = camera
+        self.feed = Feed(table)
+        self.places = BoundedSemaphore(MAX_OPEN_PAGES)
 
 
-def current_boards() -> ServedBoards:
-    return boards_of(current_app)
+class Site:
+    """All that one server runs. Thread-safe. The boards after the first are closed with the first."""
+
+    def __init__(self, first: Table, camera: LiveCamera, sharing: Sharing) -> None:
+        self.club = first.club
+        self.sharing = sharing
+        self.uploads = Uploads(self.club)
+        self.boards = {FIRST_BOARD: ServedBoard(first, camera)}  # replaced whole
+        self.start_demo: Callable[[str], str] | None = None  # from this site's address to the demo's
+        self.stop: Callable[[], None] | None = None  # where the page may quit the program
+        self._lock = Lock()
+        for board in self.club.boards.ids[1:]:
+            self._serve(board)
+        self.club.on_close.callback(self._close_added_cameras)
+
+    def board(self, board: str) -> ServedBoard:
+        if served := self.boards.get(board):
+            return served
+        raise NotFound(Message("club.no_such_board"))
+
+    def add_board(self, name: str) -> str:
+        with self._lock:
+            board = self.club.boards.add(name)
+            self._serve(board)
+            return board
+
+    def remove_board(self, board: str) -> None:
+        """Its game stays among the past games."""
+        with self._lock:
+            served = self.board(board)
+            if board == FIRST_BOARD:
+                raise Refused(Message("club.first_board_stays"))
+            served.table.put_aside()
+            self.club.boards.remove(board)
+            self.boards = {other: kept for other, kept in self.boards.items() if other != board}
+            served.camera.close()
+            served.table.close()
+            if folder := self.camera_folder(board):
+                shutil.rmtree(folder, ignore_errors=True)
+
+    def camera_folder(self, board: str) -> Path | None:
+        """Every board's phone has the same id, so each board remembers its cameras apart."""
+        store = self.club.archive.path
+        return store and (store.parent if board == FIRST_BOARD else store.parent / "boards" / board)
+
+    def _serve(self, board: str) -> None:
+        table = self.boards[FIRST_BOARD].table.beside(board)
+        camera = LiveCamera(table, Profiles(self.camera_folder(board)))
+        self.boards = {**self.boards, board: ServedBoard(table, camera)}
+
+    def _close_added_cameras(self) -> None:
+        for served in list(self.boards.values())[1:]:
+            served.camera.close()
+
+
+def site(app: Flask = current_app) -> Site:
+    served: Site = app.extensions["companion"]
+    return served
 
 
 def current_board() -> ServedBoard:
     """The board that this request is about."""
-    return current_boards().get(asked_board())
+    return site().board(asked_board())
 
 
 def current_table() -> Table:
     return current_board().table
 
 
-def current_camera() -> LiveCamera:
-    return current_board().camera
-
-
-def current_sharing() -> Sharing:
-    sharing: Sharing = current_app.extensions["companion.sharing"]
-    return sharing
+def stored_game(game_id: str) -> GameState:
+    """As it stands now, on whichever board or among the past games."""
+    return site().club.game_state(game_id)
 
 
 def is_host() -> bool:
@@ -50,19 +116,13 @@ def is_host() -> bool:
         return False
 
 
-def require_host(refusal: str) -> None:
-    """Refuses other devices, with the message that has this key."""
-    if not is_host():
-        raise Refused(Message(refusal), 403)
-
-
 def reaches_whole_club() -> bool:
     """A board's token opens that board alone. With no other board, there is nothing to keep from it."""
-    return is_host() or len(current_boards().all()) == 1
+    return is_host() or len(site().boards) == 1
 
 
 def may_see_game(game_id: str) -> bool:
-    return reaches_whole_club() or current_table().club.archive.board_of(game_id) == asked_board()
+    return reaches_whole_club() or site().club.archive.board_of(game_id) == asked_board()
 
 
 def require_own_game(game_id: str | None) -> None:

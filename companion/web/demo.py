@@ -4,16 +4,17 @@ from contextlib import ExitStack
 from fnmatch import fnmatchcase
 from threading import Lock
 
-from flask import request
+from flask import Flask, request
 
 from companion.assets import DEMO_PICTURES
 from companion.capture.recordings import Slideshow
-from companion.club.table import Table
 from companion.live import LiveCamera
 from companion.messages import Message
+from companion.table import Table
 from companion.web.app import create_app
-from companion.web.errors import Refused
-from companion.web.server import Listener
+from companion.web.context import site
+from companion.web.network.server import Listener
+from companion.web.routing import Refused
 
 _PLAYERS = ("Ann", "Bo")
 # Anything else would set up something of the family's own, in a place that forgets it.
@@ -24,6 +25,13 @@ def start_demo_game(table: Table) -> Slideshow:
     """Gives the pictures that stand in for the table's camera."""
     table.new_game(_PLAYERS)
     return Slideshow(DEMO_PICTURES, demo=True)
+
+
+def offer_demo(app: Flask) -> None:
+    """Lets this app's first page start the demo."""
+    demo = DemoServer()
+    site(app).club.archive.on_close.callback(demo.close)
+    site(app).start_demo = demo.start
 
 
 class DemoServer:

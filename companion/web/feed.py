@@ -3,11 +3,11 @@
 import threading
 from collections.abc import Iterator
 
-from companion.rules.schema import Json
+from companion.messages.languages import Wording
 from companion.table.scorekeeper import Scorekeeper, Snapshot
 from companion.web.board_paths import prefix_of
-from companion.web.views.game import state_view
-from companion.web.wording import Wording, to_json
+from companion.web.views.game import State, state_view
+from companion.web.wording import to_json
 
 PING_SECONDS = 10  # a write is the only way to notice that a page has closed
 _RETRY_MILLISECONDS = 1000
@@ -17,11 +17,10 @@ class Feed:
     def __init__(self, table: Scorekeeper) -> None:
         self._table = table
         self._lock = threading.RLock()  # the first page to want a view builds it, and the others wait
-        self._serial: int | None = None
-        self._view: Json = {}
+        self._view = State(-1, (), None)
         self._events: dict[Wording, bytes] = {}
 
-    def state(self) -> Json:
+    def state(self) -> State:
         snapshot = self._table.snapshot()
         return state_view(snapshot) if _is_ticking(snapshot) else self._shared_view(snapshot)
 
@@ -34,11 +33,11 @@ class Feed:
             else:
                 yield self._shared_event(snapshot, word)
 
-    def _shared_view(self, snapshot: Snapshot) -> Json:
+    def _shared_view(self, snapshot: Snapshot) -> State:
         """A page that has fallen behind is given the newer view."""
         with self._lock:
-            if self._serial is None or snapshot.serial > self._serial:
-                self._serial, self._view, self._events = snapshot.serial, state_view(snapshot), {}
+            if snapshot.serial > self._view.serial:
+                self._view, self._events = state_view(snapshot), {}
             return self._view
 
     def _shared_event(self, snapshot: Snapshot, word: Wording) -> bytes:
@@ -48,7 +47,7 @@ class Feed:
                 self._events[word] = self._event(view, word)
             return self._events[word]
 
-    def _event(self, view: Json, word: Wording) -> bytes:
+    def _event(self, view: State, word: Wording) -> bytes:
         data = to_json(view, word, prefix_of(self._table.board))
         return f"retry: {_RETRY_MILLISECONDS}\ndata: {data}\n\n".encode()
 

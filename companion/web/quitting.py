@@ -1,16 +1,11 @@
-"""Lets the page stop the program. Like any route that `access` does not list, it is this computer's alone."""
+"""Moved to `Site.stop`."""
 
 from collections.abc import Callable
 
-from flask import Flask, Response, jsonify
+from flask import Flask
 
-from companion.web.context import is_host
+from companion.web.context import site
 
 
 def install(app: Flask, stop: Callable[[], None]) -> None:
-    app.add_template_global(is_host, "may_quit")
-
-    @app.post("/api/quit")
-    def quit_program() -> Response:
-        stop()  # the listener lets answers that are under way finish
-        return jsonify(stopping=True)
+    site(app).stop = stop

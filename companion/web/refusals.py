@@ -1,20 +1,23 @@
 """Every refused request gets a 4xx status and one sentence."""
 
 import logging
-from typing import Any
+from typing import Any, NotRequired
 
 from flask import Flask, Request, Response, jsonify, request
+from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
+from companion import errors
 from companion.errors import CompanionError
 from companion.messages import Message, verbatim
 from companion.rules import NotAWord
 from companion.table.errors import ChallengeOpen, Stale, TableInUse
-from companion.web.errors import Refused
+from companion.web.routing import Refused
 from companion.web.wording import current_wording
 
 MAX_UPLOAD_BYTES = 64 * 2**20  # a 48-megapixel JPEG is about 25 MB, and a list with definitions about 20 MB
 
+_STATUSES = {errors.NotFound: 404, errors.NotNow: 409, errors.TooLarge: 413, errors.TooMany: 429}
 # The refusals that a page can offer a way round.
 _CODES: dict[type, str] = {
     Stale: "stale",
@@ -24,6 +27,11 @@ _CODES: dict[type, str] = {
 }
 
 _log = logging.getLogger(__name__)
+
+
+class Refusal(TypedDict):
+    error: Message
+    code: NotRequired[str]
 
 
 class _WholeBodyRequest(Request):
@@ -47,11 +55,14 @@ def install(app: Flask) -> None:
 
 def refusal(error: CompanionError) -> Response:
     """JSON for scripts and the page's own requests; plain text for someone who opened an address."""
-    status = getattr(error, "http_status", 400)
+    statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    status = (
+        error.status if isinstance(error, Refused) else next(statuses, getattr(error, "http_status", 400))
+    )
     if request.headers.get("Sec-Fetch-Mode") == "navigate" or request.accept_mimetypes.best == "text/html":
         return Response(current_wording()(error.message), status, mimetype="text/plain")
     code = _CODES.get(type(error))
-    response = jsonify(error=error.message, **({"code": code} if code else {}))
+    response = jsonify(Refusal(error=error.message, code=code) if code else Refusal(error=error.message))
     response.status_code = status
     return response
 

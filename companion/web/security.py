@@ -2,14 +2,22 @@
 
 from itertools import takewhile
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, current_app, g, request
 
+from companion.errors import TooMany
 from companion.messages import Message
-from companion.web import access
 from companion.web.board_paths import asked_board
-from companion.web.context import current_board, current_sharing, is_host
-from companion.web.errors import Refused
-from companion.web.tokens import Token
+from companion.web.context import (
+    MAX_OPEN_PAGES,
+    current_board,
+    is_host,
+    reaches_whole_club,
+    require_own_game,
+    site,
+)
+from companion.web.network.tokens import Token
+from companion.web.refusals import refusal
+from companion.web.routing import Refused, Route, Who
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _COOKIE_SECONDS = 24 * 3600
@@ -32,13 +40,14 @@ def install(app: Flask) -> None:
     app.after_request(_end_stream_with_token)
     app.after_request(_add_headers)
     app.after_request(_remember_token)
+    app.after_request(_count_event_stream)
 
 
 def _refuse_foreign_host() -> None:
     """A site can point its own name at this computer; its requests then still carry that name."""
     host = request.host.lower()
     name, colon, port = host.rpartition(":")
-    if (name if colon and port.isdigit() else host) not in (*_LOOPBACK_NAMES, current_sharing().address):
+    if (name if colon and port.isdigit() else host) not in (*_LOOPBACK_NAMES, site().sharing.address):
         raise Refused(Message("web.foreign_host"), 403)
 
 
@@ -53,15 +62,31 @@ def _refuse_other_sites() -> None:
 
 
 def _require_token() -> None:
+    route = current_app.view_functions.get(request.endpoint or "")
+    who = route.who if isinstance(route, Route) else None  # None: a static file, or no such address
     # Even on this computer, or an overlay whose link was ended would lose its delay.
-    if access.is_for_viewers() and "token" in request.args and not _linked_token():
+    if who is Who.VIEWERS and "token" in request.args and not _linked_token():
         raise Refused(Message("club.link_ended"), 401)
     if is_host():
         return
     g.tokens = _held_tokens()
     if not g.tokens:
         raise Refused(Message("web.no_token"), 401)
-    access.check(g.tokens)
+    if request.endpoint != "static":
+        _require_permission(who, [token for token in g.tokens if token.board == asked_board()])
+
+
+def _require_permission(who: Who | None, tokens: list[Token]) -> None:
+    if not tokens:
+        raise Refused(Message("club.other_board"), 403)
+    if who is Who.VIEWERS:
+        return
+    if all(token.watching for token in tokens):
+        raise Refused(Message("club.only_watching"), 403)
+    if who is Who.HOST or (who is Who.LONE_BOARD and not reaches_whole_club()):
+        raise Refused(Message("club.host_only"), 403)
+    require_own_game((request.view_args or {}).get("game_id"))
+    require_own_game(request.args.get("game"))
 
 
 def _require_board() -> None:
@@ -78,9 +103,21 @@ def enforced_delay() -> int:
 def _end_stream_with_token(response: Response) -> Response:
     """Closing the ports would end it too, but they stay open while any other board is shared."""
     if response.mimetype == "text/event-stream" and not is_host():
-        sharing = current_sharing()
+        sharing = site().sharing
         held = [token.token for token in g.tokens if token.board == asked_board() and not token.watching]
         response.response = takewhile(lambda _: any(map(sharing.recognise, held)), response.iter_encoded())
+    return response
+
+
+def _count_event_stream(response: Response) -> Response:
+    """Limits the pages that follow a board at once, because each holds a server thread."""
+    if response.mimetype != "text/event-stream":
+        return response
+    places = current_board().places
+    if not places.acquire(blocking=False):
+        response.close()
+        return refusal(TooMany(Message("web.too_many_pages", {"most": MAX_OPEN_PAGES})))
+    response.call_on_close(places.release)
     return response
 
 
@@ -112,12 +149,12 @@ def _cookie_name(token: Token) -> str:
 
 
 def _linked_token() -> Token | None:
-    return current_sharing().recognise(request.args.get("token", ""))
+    return site().sharing.recognise(request.args.get("token", ""))
 
 
 def _held_tokens() -> list[Token]:
     """A device may have been let in to several boards."""
-    sharing = current_sharing()
+    sharing = site().sharing
     bearer = sharing.recognise(request.authorization.token or "") if request.authorization else None
     kept = [
         token

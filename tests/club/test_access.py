@@ -11,7 +11,7 @@ from tests.club.nights import club_night, path_of, token_in
 
 FOR_VIEWERS = {("GET", "/watch"), ("GET", "/overlay"), ("GET", "/api/watch")}
 FOR_THE_ORGANISER = re.compile(
-    r"/room|/api/(boards|standings|games\.zip|games/import|watching|sharing$|cameras|uploads|tile-sets"
+    r"/room|/api/(boards|demo|quit|standings|games\.zip|games/import|watching|sharing$|cameras|uploads|tile-sets"
     r"|saved-rules|word-lists|words/|camera/frame\.jpg|camera/corners)"
 )
 
@@ -76,18 +76,12 @@ def test_a_boards_token_reaches_all_that_is_its_own(night, boards):
     for method, rule in sorted(wanted, key=lambda route: (route[0] != "GET", route[0] == "DELETE")):
         path = next(path for *route, path in every_route(night.app, game) if route == [method, rule])
         with player.open(f"/boards/2{path}", method=method) as answer:
-            assert answer.status_code not in (401, 403), f"list {method} {rule} in companion/web/access.py"
+            assert answer.status_code not in (401, 403), f"{method} {rule} is closed to players"
 
 
 @pytest.mark.parametrize("own", ["", "/boards/2"])
 def test_a_viewer_reaches_only_the_three_routes_for_viewers(night, boards, own):
     assert reached(night, night.viewer(own), own, boards[own]) == FOR_VIEWERS
-
-
-def test_a_route_that_nobody_listed_is_for_the_host_alone(night):
-    night.app.add_url_rule("/api/new", "new", lambda: "secret")
-    assert night.host.get("/api/new").text == "secret"
-    assert night.player("").get("/api/new").status_code == 403
 
 
 def test_with_one_board_its_token_still_reaches_the_word_lists_and_every_game(night):

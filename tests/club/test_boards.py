@@ -8,7 +8,7 @@ import pytest
 from companion.club.boards import MAX_BOARDS
 from companion.storage.folder import STORE_NAME
 from companion.tracking.proposals import Played, SeenPlay
-from companion.web.served_boards import MAX_OPEN_PAGES
+from companion.web.context import MAX_OPEN_PAGES
 from tests.club.nights import club_night
 
 STORES = Path(__file__).parents[1] / "table" / "stores"

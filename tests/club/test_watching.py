@@ -7,7 +7,7 @@ import pytest
 
 from companion.club.recent import MAX_DELAY_SECONDS
 from companion.tracking.proposals import Played, SeenPlay
-from companion.web.served_boards import MAX_OPEN_PAGES
+from companion.web.context import MAX_OPEN_PAGES
 from tests.club.nights import path_of, token_in
 
 

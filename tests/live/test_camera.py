@@ -42,14 +42,14 @@ def scores(table):
 
 def test_frames_become_a_pending_play(camera, table):
     camera.choose("phone")
-    assert camera.status.label == "No phone yet"
+    assert str(camera.status.label) == "No phone yet"
     assert film(camera, HUMAN, until=lambda: table.summary()["pending"])["score"] == 28
 
 
 def test_the_state_carries_the_trackers_advice_and_corners(camera):
     camera.choose("phone")
-    assert film(camera, NO_BOARD, until=lambda: camera.state()["advice"]) == [TOO_DARK]
-    assert camera.status.label == "No board"
+    assert film(camera, NO_BOARD, until=lambda: list(map(str, camera.state()["advice"]))) == [TOO_DARK]
+    assert str(camera.status.label) == "No board"
     assert film(camera, EMPTY, until=lambda: camera.state()["corners"])[0] == (0.25, 0.25)
     assert camera.preview().startswith(b"\xff\xd8")
     camera.choose("none")
@@ -59,8 +59,8 @@ def test_the_state_carries_the_trackers_advice_and_corners(camera):
 def test_a_phone_that_sends_photos_is_not_waited_for(camera):
     camera.choose("phone")
     camera.score_photo(jpeg(plain(HUMAN)))
-    assert camera.status.label == "By photo"
-    assert film(camera, HUMAN, until=lambda: camera.status.label == "Watching")
+    assert str(camera.status.label) == "By photo"
+    assert film(camera, HUMAN, until=lambda: str(camera.status.label) == "Watching")
 
 
 def test_a_recording_ends_its_last_play_and_starts_again_with_a_new_game(camera, table, tmp_path):
@@ -84,7 +84,7 @@ def test_each_run_of_a_recording_has_a_tracker_of_its_own(table, tmp_path):
 def test_a_video_cut_short_ends_its_last_play_and_says_so(camera, table, tmp_path):
     camera.choose(str(cut_short_video(tmp_path / "game.avi", [plain(HUMAN, (640, 480))] * 30)))
     assert eventually(lambda: scores(table)) == [28]
-    assert (camera.status.tone, "game.avi is cut short" in camera.status.message) == ("bad", True)
+    assert (camera.status.tone, "game.avi is cut short" in str(camera.status.message)) == ("bad", True)
 
 
 def test_a_damaged_photo_in_a_folder_is_named_and_the_next_is_scored(camera, table, tmp_path, monkeypatch):
@@ -93,7 +93,7 @@ def test_a_damaged_photo_in_a_folder_is_named_and_the_next_is_scored(camera, tab
     (tmp_path / "2.jpg").write_bytes(jpeg(plain(HUMAN)))
     camera.choose(str(tmp_path))
     assert eventually(lambda: scores(table)) == [28]
-    assert camera.status.message.startswith("Skipped 1.jpg: 1.jpg is not a picture")
+    assert str(camera.status.message).startswith("Skipped 1.jpg: 1.jpg is not a picture")
 
 
 def test_the_state_is_worded_by_its_caller_and_names_the_unseen_squares(camera):
@@ -130,7 +130,7 @@ def test_a_full_disk_is_shown_and_the_play_is_scored_once_there_is_room(camera, 
     camera.choose("phone")
     with monkeypatch.context() as patch:
         patch.setattr(table, "apply", refuse)
-        assert film(camera, HUMAN, until=lambda: camera.status.message == "The disk is full.")
+        assert film(camera, HUMAN, until=lambda: str(camera.status.message) == "The disk is full.")
     assert film(camera, HUMAN, until=lambda: table.summary()["pending"])["score"] == 28
 
 
@@ -146,7 +146,7 @@ def test_a_computer_that_cannot_keep_up_says_so_until_it_can(camera, monkeypatch
 
     monkeypatch.setattr(*step, slow)
     camera.choose("phone")
-    assert "cannot keep up" in film(camera, EMPTY, until=lambda: camera.state()["advice"])[0]
+    assert "cannot keep up" in film(camera, EMPTY, until=lambda: list(map(str, camera.state()["advice"])))[0]
     free.set()
     assert film(camera, EMPTY, until=lambda: not camera.state()["advice"])
 

@@ -1,5 +1,6 @@
 """Short ways to act at a table, as a person and as the camera."""
 
+import json
 import re
 import sqlite3
 from contextlib import closing
@@ -8,7 +9,9 @@ from companion.rules import RULE_PRESETS, Board, place_word
 from companion.storage.folder import STORE_NAME
 from companion.table import Table, questions, turns
 from companion.tracking.proposals import SeenPlay
-from companion.web.game_routes import COMMANDS
+from companion.web.routes.game import COMMANDS
+from companion.web.views.game import state_view
+from companion.web.wording import to_json
 
 
 class FakeTime:
@@ -47,8 +50,17 @@ def propose(table, *proposals):
     table.apply(proposals, table.position())
 
 
+def sent(table):
+    """All that the page is sent, in English."""
+    return json.loads(to_json(state_view(table.snapshot())))
+
+
 def page(table):
-    return table.state()["game"]
+    return sent(table)["game"]
+
+
+def logged(table, game_id=None):
+    return [str(message) for _, message in table.club.log(game_id or table.current().id)]
 
 
 def asked(table):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.table import Conflict, Table, commands
-from tests.table.scenes import started, type_plays
+from tests.table.scenes import sent, started, type_plays
 
 
 def beside(table, board):
@@ -36,7 +36,7 @@ def test_a_board_that_is_busy_delays_no_other_and_none_of_its_own_readers():
         stalled = thread.submit(first.run, stall)
         assert inside.wait(60)
         assert second.run(commands.Play(at="8D", word="HUMAN")).message == "Ann played HUMAN for 28."
-        assert (len(second.past_games()), first.state()["game"]["revision"]) == (2, 0)
+        assert (len(second.past_games()), sent(first)["game"]["revision"]) == (2, 0)
         release.set()
         stalled.result()
 

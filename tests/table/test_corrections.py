@@ -3,7 +3,7 @@ import pytest
 from companion.rules import BadCorrection, UnknownTile
 from companion.table import Conflict, Table, TableError, agreements, challenges, corrections, turns
 from tests.rules.games import tiny_set
-from tests.table.scenes import do, page, sheet, started, turn_id, type_plays
+from tests.table.scenes import do, logged, page, sent, sheet, started, turn_id, type_plays
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def test_a_tile_three_turns_back_rescores_everything_after_it_and_says_what_chan
     assert sheet(table) == [("Ann", "HUNAN", 24), ("Bo", "AXE", 39), ("Ann", "HUNANS", 9)]
     assert message == "F8 is N, not M. The turn now scores 24, not 28. Totals: Ann 33, Bo 39."
     assert page(table)["turns"][0]["corrections"] == ["F8 is N, not M. The turn now scores 24, not 28."]
-    assert table.log(table.sitting().id)[-1]["text"] == message
+    assert logged(table)[-1] == message
 
 
 def test_a_tile_can_become_a_blank(table):
@@ -73,10 +73,10 @@ def test_a_removed_play_takes_its_challenge_with_it(table):
     ],
 )
 def test_a_correction_that_cannot_be_is_refused_with_the_reason(table, command, arguments, error, says):
-    before = table.state()
+    before = sent(table)
     with pytest.raises(error, match=says):
         do(table, command, *arguments)
-    assert table.state() == before
+    assert sent(table) == before
 
 
 def test_a_correction_after_the_end_also_changes_the_last_rack():

@@ -7,7 +7,7 @@ import pytest
 from companion.rules import TILE_SETS, BadSetup
 from companion.table import Conflict, Table, TableError, challenges, commands, turns
 from companion.tracking.proposals import Lifted, Pending, Played
-from tests.table.scenes import FakeTime, asked, do, page, propose, seen, started, turn_id, type_plays
+from tests.table.scenes import FakeTime, asked, do, page, propose, seen, sent, started, turn_id, type_plays
 
 
 def with_club_list(preset="box", **settings):
@@ -115,25 +115,25 @@ def test_an_open_challenge_can_be_called_off(command):
 def test_validity_is_never_shown_unasked():
     table = started()
     propose(table, Played(seen(table, "8G BVD")))
-    assert "acceptable" not in json.dumps(table.state())
+    assert "acceptable" not in json.dumps(sent(table))
     assert (table.game.totals, page(table)["questions"]) == ((18, 0), [])
 
 
 def test_a_free_look_up_changes_nothing_and_needs_the_tables_leave():
     table = with_club_list(free_lookup=True)
-    before = table.state()
+    before = sent(table)
     assert challenges.look_up(table.sitting(), ["axe"]).definitions == {"AXE": "a tool"}
     assert not challenges.look_up(table.sitting(), ["MX"]).acceptable
-    assert table.state() == before
+    assert sent(table) == before
     with pytest.raises(TableError, match="does not allow"):
         challenges.look_up(with_club_list().sitting(), ["AXE"])
 
 
 def test_hints_need_to_be_on_from_the_start_or_the_game_to_be_over():
     table = started()
-    assert (table.hints_allowed(), started(hints=True).hints_allowed()) == (False, True)
+    assert (page(table)["actions"]["hints"], page(started(hints=True))["actions"]["hints"]) == (False, True)
     do(table, turns.end, ["", ""])
-    assert table.hints_allowed()
+    assert page(table)["actions"]["hints"]
 
 
 def test_a_list_that_is_removed_leaves_the_players_to_judge():

@@ -6,7 +6,7 @@ from companion.rules import NotAWord
 from companion.table import Conflict, Table, agreements, corrections, questions, turns
 from companion.tracking.proposals import Amended, Doubt, Lifted, Misread, Pending, Played, Puzzled
 from tests.rules.games import tiny_set
-from tests.table.scenes import asked, do, page, propose, seen, sheet, started, turn_id, type_plays
+from tests.table.scenes import asked, do, logged, page, propose, seen, sheet, started, turn_id, type_plays
 
 
 @pytest.fixture
@@ -28,11 +28,11 @@ def test_a_pending_play_shows_its_score_and_name_and_follows_the_tiles(table):
 
 
 def test_a_pending_play_taken_back_leaves_no_trace(table):
-    log = table.log(table.sitting().id)
+    log = logged(table)
     propose(table, Pending(seen(table, "8D HUMAN", photo=b"jpeg")))
     propose(table, Pending(None))
     assert (page(table)["pending"], page(table)["turns"], page(table)["to_move"]) == (None, [], 0)
-    assert table.log(table.sitting().id) == log
+    assert logged(table) == log
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from companion.storage.checksums import seal, unseal
 from companion.storage.folder import STORE_NAME
 from companion.table import Table, commands, log_format
 from tests.table import workers
-from tests.table.scenes import page, sheet, sql, started, type_plays
+from tests.table.scenes import logged, page, sheet, sql, started, type_plays
 
 STORES = Path(__file__).parent / "stores"
 
@@ -36,8 +36,8 @@ def test_format_1_opens_whole_and_goes_on(tmp_path):
         assert table.photo(current["id"], table.sitting().record.entries[0].photo) == b"a photo"
         assert (page(table)["clock"]["left"], page(table)["challenge"]["challenger"]) == ([1470, 1488], 1)
         assert [tile_set.name for tile_set in table.choices.tile_sets().values()][-1] == "Tiny"
-        logged = [line["text"] for game in (finished, current) for line in table.log(game["id"])]
-        assert logged == [row["text"] for row in old_rows]
+        lines = [line for game in (finished, current) for line in logged(table, game["id"])]
+        assert lines == [row["text"] for row in old_rows]
         assert page(table)["challenge"]["words"] == old_rows[-1]["scene"]["challenge"]["words"]
         table.run(commands.CancelChallenge())
         assert table.run(commands.Redo()).message == "Redone: Bo played HUMANS for 10."
@@ -65,7 +65,7 @@ def test_the_upgrade_survives_a_kill_at_every_statement(tmp_path):
 def test_format_2_opens_whole(tmp_path):
     with Table.open(copy_store(2, tmp_path)) as table:
         assert (table.game.totals, len(sheet(table))) == ((70, 15), 6)
-        assert table.log(table.current().id)[-2]["text"].startswith("Bo played HUMANS")
+        assert logged(table)[-2].startswith("Bo played HUMANS")
         game = page(table)
         assert (game["challenge"]["overtaken"], game["challenge"]["words"]) == (True, ["AXE"])
         assert [turn["doubt"] for turn in game["turns"] if turn["doubt"]] == ["may-run-on"]

@@ -203,8 +203,8 @@ def test_a_game_that_could_not_be_read_back_is_never_written():
 
 def test_a_retried_request_is_answered_again_and_done_once_even_across_a_restart(tmp_path):
     with Table.open(tmp_path) as table:
-        assert table.new_game(["Ann", "Bo"], tap=Origin(request_id="start")) == table.new_game(
-            ["Ann", "Bo"], tap=Origin(request_id="start")
+        assert table.new_game(["Ann", "Bo"], origin=Origin(request_id="start")) == table.new_game(
+            ["Ann", "Bo"], origin=Origin(request_id="start")
         )
         reply = table.run(commands.Pass(), Origin(request_id="pass", revision=0))
     with Table.open(tmp_path) as table:

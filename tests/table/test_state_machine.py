@@ -35,7 +35,7 @@ from companion.table.origin import Origin
 from companion.table.phases import ALLOWED
 from companion.table.state import Phase
 from companion.tracking.proposals import Lifted, Pending, Played, Puzzled, SeenPlay
-from companion.web.views.replay import positions_view
+from companion.web.views.public import positions_view
 from tests.rules import naive
 from tests.rules.games import NAMES
 from tests.table.scenes import FakeTime, page, propose

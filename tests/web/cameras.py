@@ -7,7 +7,7 @@ from companion.capture.profiles import Profiles
 from companion.live import LiveCamera
 from companion.table import Table
 from companion.web import create_app
-from companion.web.sharing import Sharing
+from companion.web.network.sharing import Sharing
 from tests.live.fakes import GreyTracker
 
 # For Flask's test client, which opens no socket.

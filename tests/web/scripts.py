@@ -1,8 +1,22 @@
 """The routes, as a script uses them."""
 
+from functools import cache
+
+from pydantic import TypeAdapter
+
 from companion.table import Table
 from companion.web import create_app
 from tests.table.scenes import FakeTime
+
+_adapter = cache(TypeAdapter)
+
+
+def check_answer(app, response):
+    """It must have just the fields and types that its route declares."""
+    endpoint, _ = app.url_map.bind("").match(response.request.path, response.request.method)
+    route = app.view_functions[endpoint]
+    if not route.gives:
+        _adapter(route.signature.return_annotation).validate_json(response.data, strict=True, extra="forbid")
 
 
 class Api:
@@ -28,6 +42,7 @@ class Api:
 
     def ok(self, response):
         assert response.status_code == 200, response.text
+        check_answer(self.app, response)
         return response.json
 
     def start(self, *plays, players=("Ann", "Bo"), **body):

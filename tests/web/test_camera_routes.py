@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.capture import decode_picture
-from companion.web import addresses
+from companion.web.network import addresses
 from tests.capture.mjpeg import MjpegCamera
 from tests.capture.scenes import eventually, jpeg, plain
 from tests.capture.test_pictures import png_header

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.web import tokens
+from companion.web.network import tokens
 from tests.web.cameras import camera_site
 
 
@@ -137,7 +137,7 @@ def test_a_filming_phone_is_told_that_it_is_shut_out_before_the_table_goes_quiet
     waiting = SimpleNamespace(
         sleep=lambda _: answers.append((site.guest.get("/api/game"), site.sharing.address))
     )
-    monkeypatch.setattr("companion.web.sharing.time", waiting)
+    monkeypatch.setattr("companion.web.network.sharing.time", waiting)
     site.sharing.revoke(linger=1)
     ((answer, still_listening),) = answers
     assert (answer.status_code, bool(still_listening), site.sharing.address) == (401, True, None)

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from companion.web.certificate import certificate_for
+from companion.web.context import MAX_OPEN_PAGES
+from companion.web.network.certificate import certificate_for
+from companion.web.network.server import CannotListen, Listener
 from companion.web.refusals import MAX_UPLOAD_BYTES
-from companion.web.served_boards import MAX_OPEN_PAGES
-from companion.web.server import CannotListen, Listener
 from tests.capture.scenes import eventually
 from tests.web.cameras import camera_site
 

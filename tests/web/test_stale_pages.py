@@ -5,7 +5,8 @@ import json
 import pytest
 
 from companion.tracking.proposals import Pending
-from companion.web import feed, game_routes
+from companion.web import feed
+from companion.web.routes.game import COMMANDS
 from tests.table.scenes import propose, seen
 
 BODY = {"at": "D8", "word": "HAT", "running": False, "acceptable": True, "row": 7, "col": 3, "tile": "B"} | {
@@ -29,7 +30,7 @@ def test_every_command_is_refused_if_its_game_or_its_revision_is_stale(api, stal
     earlier = api.start("8D HUMAN", "9F AXE")
     now = {"game": api.start("8D HUMAN", "9F AXE"), "revision": 2}
     before = api.get("state")
-    paths = [f"game/{path}".replace("<int:turn>", "1") for path in (*game_routes.COMMANDS, "word-list")]
+    paths = [f"game/{path}".replace("<int:turn>", "1") for path in (*COMMANDS, "word-list")]
     for path in (*paths, "games", f"games/{earlier}/reopen"):
         body = BODY | now | {stale: {"game": earlier, "revision": 1}[stale]}
         assert code(api, path, **body, **({"tiles": "Q"} if "missing" in path else {})) == (409, "stale"), (

@@ -15,8 +15,9 @@ from companion.live.uploads import files, queue
 from companion.storage.errors import StoreError
 from companion.table import Table
 from companion.web import create_app
-from companion.web.server import Listener
+from companion.web.network.server import Listener
 from tests.capture.scenes import cut_short_video, eventually, jpeg, plain
+from tests.table.scenes import logged
 from tests.tracking.stage import picture
 
 PLAYERS = {"players": ["Ann", "Bo"]}
@@ -97,7 +98,7 @@ def test_a_video_cut_short_is_stored_with_its_warning_in_the_log(site, tmp_path)
     upload = scored(site, {"../Soirée.avi": video}, settings={"clock_minutes": 25})
     assert [player["score"] for player in upload["game"]["players"]] == [28, 0]
     assert upload["notes"][-1].startswith("../Soirée.avi is cut short")
-    assert "cut short" in site.table.log(upload["game"]["id"])[-1]["text"]
+    assert "cut short" in logged(site.table, upload["game"]["id"])[-1]
 
 
 def test_one_photo_of_a_finished_board_gives_its_words_and_stores_nothing(site):

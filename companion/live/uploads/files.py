@@ -10,7 +10,7 @@ from companion.capture import BadPicture
 from companion.capture.folders import in_order, is_picture_name
 from companion.capture.frames import Photo
 from companion.capture.pictures import open_header
-from companion.live.uploads.errors import BadUpload, UploadStopped, UploadTooLarge
+from companion.errors import CompanionError, NotNow, TooLarge
 from companion.messages import Message
 from companion.textfiles import printable
 
@@ -33,10 +33,10 @@ class Files:
 
     def check_room(self, size: int) -> None:
         if self.size + size > MAX_BYTES:
-            raise UploadTooLarge(Message("upload.too_large", {"limit": MAX_BYTES >> 30}))
+            raise TooLarge(Message("upload.too_large", {"limit": MAX_BYTES >> 30}))
         free = shutil.disk_usage(self._parent.parent if self._parent else tempfile.gettempdir()).free
         if size + _SPARE_BYTES > free:
-            raise UploadStopped(Message("upload.no_room", {"free": max(0, free - _SPARE_BYTES) >> 20}))
+            raise NotNow(Message("upload.no_room", {"free": max(0, free - _SPARE_BYTES) >> 20}))
 
     def write(self, pieces: Iterable[Piece]) -> None:
         try:
@@ -51,16 +51,16 @@ class Files:
                     with self._files[-1].path.open("ab") as file:
                         self.size += file.write(piece)
         except OSError as error:
-            raise UploadStopped(Message("upload.not_saved", {"cause": str(error.strerror)})) from None
+            raise NotNow(Message("upload.not_saved", {"cause": str(error.strerror)})) from None
         if not self._files:
-            raise BadUpload(Message("upload.no_files"))
+            raise CompanionError(Message("upload.no_files"))
 
     def photos_or_video(self) -> list[Photo] | tuple[Path, str]:
         """The photos in order, or one video's path and name."""
         if any(map(_is_photo, self._files)):
             return in_order(self._files)
         if len(self._files) > 1:
-            raise BadUpload(Message("upload.several_videos"))
+            raise CompanionError(Message("upload.several_videos"))
         return self._files[0].path, self._files[0].name
 
     def remove(self) -> None:
@@ -69,7 +69,7 @@ class Files:
 
     def _begin(self, folder: Path, name: str) -> None:
         if len(self._files) == MAX_FILES:
-            raise UploadTooLarge(Message("upload.too_many_files", {"limit": MAX_FILES}))
+            raise TooLarge(Message("upload.too_many_files", {"limit": MAX_FILES}))
         # Never the sender's name: it could be a path, or have FFmpeg take the file for a list of others.
         path = folder / secrets.token_hex(8)
         path.touch()

@@ -6,7 +6,7 @@ from threading import Lock
 
 from companion.club.club import Club
 from companion.club.table import Table
-from companion.live.uploads.errors import NoSuchUpload, TooManyUploads
+from companion.errors import NotFound, TooMany
 from companion.live.uploads.files import Files, Piece
 from companion.live.uploads.upload import Upload
 from companion.messages import Message
@@ -57,7 +57,7 @@ class Uploads:
     def get(self, upload_id: str) -> Upload:
         if upload := self._uploads.get(upload_id):
             return upload
-        raise NoSuchUpload(Message("upload.no_such_upload"))
+        raise NotFound(Message("upload.no_such_upload"))
 
     def newest_first(self) -> list[Upload]:
         with self._lock:
@@ -72,7 +72,7 @@ class Uploads:
 
     def _check_busy(self) -> None:
         if sum(each.is_busy for each in self.newest_first()) >= MAX_BUSY:
-            raise TooManyUploads(Message("upload.too_many", {"limit": MAX_BUSY}))
+            raise TooMany(Message("upload.too_many", {"limit": MAX_BUSY}))
 
     def _close(self) -> None:
         for upload in self.newest_first():

@@ -7,15 +7,16 @@ from contextlib import contextmanager
 from threading import Lock, Thread
 from typing import Literal
 
+from typing_extensions import TypedDict
+
 from companion.club.club import Club
 from companion.club.table import Table
-from companion.errors import CompanionError
-from companion.live.board_alone import describe_board
-from companion.live.uploads.errors import BadUpload, UploadStopped
+from companion.errors import CompanionError, NotNow
+from companion.live.board_alone import BoardAlone, describe_board
 from companion.live.uploads.files import Files, Piece
 from companion.messages import Message, sentences
-from companion.rules.schema import Json
 from companion.table import history
+from companion.table.summary import PlayerScore
 
 State = Literal["waiting", "receiving", "queued", "scoring", "done", "failed", "cancelled"]
 
@@ -23,6 +24,27 @@ _MOST_NOTES = 12
 _POLL_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)
+
+
+class ScoredGame(TypedDict):
+    id: str
+    players: list[PlayerScore]
+    plays: int
+    flagged: int
+
+
+class _Result(TypedDict, total=False):
+    game: ScoredGame
+    board_alone: BoardAlone
+    notes: list[Message]
+    error: Message
+
+
+class UploadReport(_Result):
+    id: str
+    state: State
+    progress: float  # of the present stage, from 0 to 1
+    names: tuple[str, ...]
 
 
 class Upload:
@@ -37,22 +59,22 @@ class Upload:
         self._lock = Lock()
         self._may_cancel = True
         self._share = 0.0
-        self._result: Json = {}
+        self._result: _Result = {}
         self._worker = Thread(target=self._work, name="upload", daemon=True)
 
     @property
     def is_busy(self) -> bool:
         return self.state in ("receiving", "queued", "scoring")
 
-    def view(self) -> Json:
+    def report(self) -> UploadReport:
         with self._lock:
-            progress = round(self._share, 3)
+            state, progress = self.state, round(self._share, 3)
             return {
+                **self._result,
                 "id": self.id,
-                "state": self.state,
+                "state": state,
                 "progress": progress,
                 "names": self._players,
-                **self._result,
             }
 
     def receive(self, pieces: Iterable[Piece], size: int | None) -> None:
@@ -76,19 +98,19 @@ class Upload:
 
     def _counted(self, pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
         for piece in pieces:
-            self._report(min(1, self._files.size / size) if size else 0)
+            self._advance(min(1, self._files.size / size) if size else 0)
             yield piece
 
-    def _report(self, share: float) -> None:
+    def _advance(self, share: float) -> None:
         if self.state == "cancelled":
-            raise UploadStopped(Message("upload.cancelled"))
+            raise NotNow(Message("upload.cancelled"))
         self._share = share
 
     def _move(self, before: State, after: State) -> None:
         with self._lock:
-            self._report(0)
+            self._advance(0)
             if self.state != before:
-                raise UploadStopped(Message("upload.sent_before"))
+                raise NotNow(Message("upload.sent_before"))
             self.state = after
 
     @contextmanager
@@ -120,7 +142,7 @@ class Upload:
     @contextmanager
     def _in_turn(self) -> Iterator[None]:
         while not self._turn.acquire(timeout=_POLL_SECONDS):
-            self._report(0)
+            self._advance(0)
         try:
             yield
         finally:
@@ -131,25 +153,25 @@ class Upload:
 
         table, found = self._table, self._files.photos_or_video()
         if isinstance(found, list):
-            outcome = replay_photos(found, table, self._report)
+            outcome = replay_photos(found, table, self._advance)
         else:
-            outcome = replay_video(found[0], table, self._report, found[1])
+            outcome = replay_video(found[0], table, self._advance, found[1])
         game, notes = table.current().game, _shortened(outcome.problems)
         if not (game.plays or outcome.board_alone):
             nothing = Message("upload.no_plays") if outcome.saw_board else Message("upload.no_board")
-            raise BadUpload(sentences(nothing, *notes[:2]))
+            raise CompanionError(sentences(nothing, *notes[:2]))
         with self._lock:
-            self._report(1)
+            self._advance(1)
             self._may_cancel = False
         if outcome.board_alone:
-            result = {"board_alone": describe_board(game, table.word_list_for()), "notes": notes}
+            result = _Result(board_alone=describe_board(game, table.word_list_for()), notes=notes)
         else:
             result = self._store(notes)
         self._release()
         with self._lock:
             self.state, self._result = "done", result
 
-    def _store(self, notes: list[Message]) -> Json:
+    def _store(self, notes: list[Message]) -> _Result:
         self._table.run(lambda state: state.note(sentences(Message("upload.scored"), *notes)))
         state, scratch, archive = self._table.current(), self._table.club.archive, self._club.archive
         # An amended play's first photo is still shown after an undo.
@@ -159,12 +181,9 @@ class Upload:
             archive.append(state.id, scratch.log(state.id), history.summarise(state), photos)
         summary = self._table.summary()
         flagged = sum(play["needs_review"] and not play["withdrawn"] for play in summary["plays"])
-        game = {
-            "id": state.id,
-            "players": summary["players"],
-            "plays": len(state.game.standing),
-            "flagged": flagged,
-        }
+        game = ScoredGame(
+            id=state.id, players=summary["players"], plays=len(state.game.standing), flagged=flagged
+        )
         return {"game": game, "notes": notes}
 
 

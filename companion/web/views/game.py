@@ -1,228 +1,320 @@
 """One game as the page shows it."""
 
-import json
+from collections.abc import Sequence
+from typing import Literal
 
-from companion.rules import TILE_SETS, Game, Place, Turn, TurnKind
+from companion.messages import Message
+from companion.rules import TILE_SETS, Game, Place, Rules, Turn, TurnKind
 from companion.rules.board import PREMIUM_ROWS
-from companion.rules.schema import Json
 from companion.table import commands, pending, sentences
 from companion.table.corrections import TURN_EVENTS
 from companion.table.phases import allows
 from companion.table.record import Source
 from companion.table.scorekeeper import Snapshot
-from companion.table.state import GameState
-from companion.web.views import prompts
-from companion.web.views.parts import photo_url, play_view, result_view, tile_view, tiles_view
-from companion.web.wording import to_json
+from companion.table.state import Announcement, GameState, Phase
+from companion.tracking.proposals import Doubt
+from companion.web.board_paths import BoardPath
+from companion.web.views import View, parts, prompts
 from companion.words.builtin import CODES, title_of
 
 _BEST_PLAYS_SHOWN = 5
 
 
-def state_view(snapshot: Snapshot) -> Json:
-    game = game_view(snapshot.state, current=True) if snapshot.state else None
-    return {"serial": snapshot.serial, "notices": snapshot.notices, "game": game}
+class TileSetView(View):
+    name: str
+    title: Message
+    code: str | None
+    tiles: list[parts.TileCount]
 
 
-def english_state(snapshot: Snapshot) -> Json:
-    state: Json = json.loads(to_json(state_view(snapshot), str))
-    return state
+class Letter(View):
+    tile: str
+    points: int
+    blank: str
 
 
-def game_view(state: GameState, current: bool) -> Json:
-    game, shown, tile_set = state.game, state.shown_game, state.game.tile_set
-    announcement = state.announcement and {"id": state.announcement.id, "text": state.announcement.message}
-    return {
-        "id": state.id,
-        "revision": state.revision,
-        "started": state.started,
-        "current": current,
-        "over": game.is_over,
-        "phase": state.phase,
-        "tile_set": {
-            "name": tile_set.name,
-            "title": tile_set.title,
-            "code": next((code for code, known in TILE_SETS.items() if known == tile_set), None),
-            "tiles": tiles_view(tile_set),
-        },
-        "alphabet": [
-            {"tile": tile, "points": tile_set.points(tile), "blank": tile.lower()}
-            # A letter with no tile, such as Swedish W, is offered as the blank that it must be.
-            for tile in (letter if letter in tile_set else letter.lower() for letter in tile_set.alphabet)
-        ],
-        "premiums": list(PREMIUM_ROWS),
-        "rules": {"name": game.rules.name, **game.rules.settings()},
-        "word_list": _word_list(state, current),
-        "missing": list(game.setup.missing),
-        "players": [
-            {
-                "name": name,
-                "score": game.totals[seat],
-                "rack_size": shown.rack_sizes[seat],
-                "left": seat not in game.playing,
-                "on_turn": seat == shown.to_move and not game.is_over,
-            }
-            for seat, name in enumerate(game.players)
-        ],
-        "to_move": shown.to_move,
-        "bag": shown.bag_size,
-        "unseen": list(shown.unseen),
-        "rows": game.board.rows(),
-        "board": _board(state),
-        "pending": _pending(state),
-        "turns": _turns(state),
-        "announcement": announcement,
-        "actions": prompts.actions(state, current),
-        "challenge": prompts.open_challenge(state) if current else None,
-        "questions": prompts.question_views(state) if current else [],
-        "ending": prompts.ending(state) if current else None,
-        "result": result_view(game),
-        "clock": _clock(state),
-        "turn_timer": _turn_timer(state),
-        "highlights": _highlights(game),
-    }
+class WordListView(View):
+    name: str
+    title: Message
+    official: bool
+    notice: Message | None
 
 
-def _word_list(state: GameState, current: bool) -> Json | None:
+def _word_list(state: GameState, current: bool) -> WordListView | None:
     if (words := state.word_list) is not None:
-        return {"name": words.name, "title": words.title, "official": words.official, "notice": words.caution}
-    # A past game's list is not opened just to show its name.
-    name = None if current else state.record.word_list
-    return (
-        {"name": name, "title": title_of(name), "official": name not in CODES, "notice": None}
-        if name
-        else None
-    )
+        return WordListView(words.name, words.title, words.official, words.caution)
+    name = None if current else state.record.word_list  # a past game's list is not opened just to be named
+    return WordListView(name, title_of(name), name not in CODES, None) if name else None
 
 
-def _board(state: GameState) -> list[Json]:
-    game, record = state.game, state.record
-    last = game.last_play.tiles if game.last_play else {}
-    cells = []
-    for square, tile in sorted(game.board.tiles.items()):
+class PlayerView(View):
+    name: str
+    score: int
+    rack_size: int
+    left: bool
+    on_turn: bool
+
+
+class Cell(parts.BoardTile):
+    turn: int | Literal["pending"]
+    unsure: bool
+    likeliest: Sequence[str]
+    photo: BoardPath | None
+
+
+def _board(state: GameState) -> list[Cell]:
+    game, record, cells = state.game, state.record, []
+    for tile in parts.board_tiles(
+        game.board.tiles, game.tile_set, game.last_play.tiles if game.last_play else {}
+    ):
+        square = tile.row, tile.col
         entry = record.entries[record.owners[square]]
         doubted = [state.misreads[square]] if square in state.misreads else []
-        cells.append(
-            {
-                **tile_view(square, tile, game.tile_set),
-                "turn": entry.id,
-                "last": square in last,
-                "unsure": bool(doubted) or (entry.needs_review and square not in state.scene.pinned),
-                "likeliest": list(dict.fromkeys([*doubted, *entry.likeliest.get(square, ())])),
-                "photo": photo_url(state.id, entry.photo),
-            }
-        )
+        unsure = bool(doubted) or (entry.needs_review and square not in state.scene.pinned)
+        likeliest = list(dict.fromkeys([*doubted, *entry.likeliest.get(square, ())]))
+        photo = parts.photo_url(state.id, entry.photo)
+        cells.append(Cell(**vars(tile), turn=entry.id, unsure=unsure, likeliest=likeliest, photo=photo))
     return cells
 
 
-def _pending(state: GameState) -> Json | None:
+class PendingView(parts.PlayView):
+    player: int
+    name: str
+    text: Message
+    assumed: bool
+    needs_review: bool
+    refused: bool
+    photo: BoardPath | None
+    cells: list[Cell]
+
+
+def _pending(state: GameState) -> PendingView | None:
     if state.pending is None:
         return None
-    record, seen = state.with_pending, state.pending.seen
-    game, photo = record.game, photo_url(state.id, record.entries[-1].photo)
-    turn = game.standing[-1]
+    game, entry = state.with_pending.game, state.with_pending.entries[-1]
+    turn, photo, unsure = game.standing[-1], parts.photo_url(state.id, entry.photo), entry.needs_review
     assert turn.play
-    cells = [
-        {
-            **tile_view(square, tile, game.tile_set),
-            "turn": "pending",
-            "last": False,
-            "unsure": seen.needs_review,
-            "likeliest": list(seen.likeliest.get(square, ())),
-            "photo": photo,
-        }
-        for square, tile in turn.play.tiles.items()
-    ]
-    return {
-        **play_view(turn.play),
-        "player": turn.player,
-        "name": game.players[turn.player],
-        "text": pending.describe(state),
-        "assumed": turn.player != state.game.to_move,
-        "needs_review": seen.needs_review,
-        "refused": state.pending.refused,
-        "photo": photo,
-        "cells": cells,
-    }
+    cells = []
+    for tile in parts.board_tiles(turn.play.tiles, game.tile_set, {}):
+        likeliest = entry.likeliest.get((tile.row, tile.col), ())
+        cells.append(Cell(**vars(tile), turn="pending", unsure=unsure, likeliest=likeliest, photo=photo))
+    return PendingView(
+        **vars(parts.play_view(turn.play)),
+        player=turn.player,
+        name=game.players[turn.player],
+        text=pending.describe(state),
+        assumed=turn.player != state.game.to_move,
+        needs_review=unsure,
+        refused=state.pending.refused,
+        photo=photo,
+        cells=cells,
+    )
 
 
-def _turns(state: GameState) -> list[Json]:
-    totals = [0] * len(state.game.players)
-    lines = []
+class Corrections(View):
+    """Which of them a turn allows now."""
+
+    player: bool
+    score: bool
+    play: bool
+    insert_pass: bool
+    remove: bool
+
+
+class TurnView(View):
+    index: int
+    totals: list[int]
+    id: int
+    kind: TurnKind
+    player: int
+    name: str
+    text: Message
+    label: Message | str
+    score: int
+    total: int
+    play: parts.PlayView | None
+    withdrawn: bool
+    agreed: bool
+    needs_review: bool
+    doubt: Doubt | None
+    assumed: bool
+    source: Literal["camera", "typed"]
+    photo: BoardPath | None
+    corrections: Sequence[Message]
+    can: Corrections
+
+
+def _turn(state: GameState, index: int, turn: Turn, totals: list[int]) -> TurnView:
+    game, entry = state.game, state.record.entries[turn.event]
+    own = turn.kind is not TurnKind.LOST_TURN  # that follows from a challenge, and has no entry to correct
+    is_play, removable = turn.kind is TurnKind.PLAY, own and allows(state, commands.RemoveTurn)
+    movable = removable and isinstance(entry.event, TURN_EVENTS)
+    return TurnView(
+        index=index,
+        totals=totals,
+        id=entry.id,
+        kind=turn.kind,
+        player=turn.player,
+        name=game.players[turn.player],
+        text=sentences.describe(game, turn),
+        label=sentences.label(turn),
+        score=turn.score,
+        total=turn.total,
+        play=parts.play_view(turn.play) if is_play and turn.play else None,
+        withdrawn=turn.withdrawn,
+        agreed=is_play and isinstance(entry.event, Place) and entry.event.agreed_score is not None,
+        needs_review=is_play and entry.needs_review,
+        doubt=entry.doubt if is_play else None,
+        assumed=own and entry.source is Source.ASSUMED,
+        source="camera" if entry.source is Source.CAMERA else "typed",
+        photo=parts.photo_url(state.id, entry.photo) if is_play else None,
+        corrections=entry.corrections if own else (),
+        can=Corrections(player=movable, score=is_play, play=movable, insert_pass=movable, remove=removable),
+    )
+
+
+def _turns(state: GameState) -> list[TurnView]:
+    totals, lines = [0] * len(state.game.players), []
     for index, turn in enumerate(state.game.turns):
         totals[turn.player] = turn.total
-        lines.append({"index": index, "totals": list(totals), **_turn(state, turn)})
+        lines.append(_turn(state, index, turn, list(totals)))
     return lines
 
 
-def _turn(state: GameState, turn: Turn) -> Json:
-    game, entry = state.game, state.record.entries[turn.event]
-    # A lost turn follows from an earlier challenge, and has no entry of its own to correct.
-    own = turn.kind is not TurnKind.LOST_TURN
-    is_play, is_turn = turn.kind is TurnKind.PLAY, own and isinstance(entry.event, TURN_EVENTS)
-    may_rewrite = allows(state, commands.RemoveTurn)
-    movable = is_turn and may_rewrite
-    return {
-        "id": entry.id,
-        "kind": turn.kind.value,
-        "player": turn.player,
-        "name": game.players[turn.player],
-        "text": sentences.describe(game, turn),
-        "label": sentences.label(turn),
-        "score": turn.score,
-        "total": turn.total,
-        "play": play_view(turn.play) if is_play and turn.play else None,
-        "withdrawn": turn.withdrawn,
-        "agreed": is_play and isinstance(entry.event, Place) and entry.event.agreed_score is not None,
-        "needs_review": is_play and entry.needs_review,
-        "doubt": entry.doubt if is_play else None,
-        "assumed": own and entry.source is Source.ASSUMED,
-        "source": "camera" if entry.source is Source.CAMERA else "typed",
-        "photo": photo_url(state.id, entry.photo) if is_play else None,
-        "corrections": list(entry.corrections) if own else [],
-        "can": {
-            "player": movable,
-            "score": is_play,
-            "play": movable,
-            "insert_pass": movable,
-            "remove": own and may_rewrite,
-        },
-    }
+class ClockView(View):
+    running: int | None
+    paused: bool
+    left: list[float]  # seconds for each player
 
 
-def _clock(state: GameState) -> Json | None:
+def clock_view(state: GameState) -> ClockView | None:
     allowed = 60 * state.game.rules.clock_minutes
-    if not allowed:
-        return None
     left = [round(allowed - used, 2) for used in state.clock.used_at(state.now)][: len(state.game.players)]
-    return {"running": state.clock.running, "paused": state.paused, "left": left}
+    return ClockView(state.clock.running, state.paused, left) if allowed else None
 
 
-def _turn_timer(state: GameState) -> Json | None:
-    allowed, used = state.game.rules.turn_seconds, state.turn_timer.used_at(state.now)
-    if not used or state.game.is_over:
+class TurnTimer(View):
+    turn: int
+    running: bool
+    paused: bool
+    left: float
+
+
+def _turn_timer(state: GameState) -> TurnTimer | None:
+    timer, allowed = state.turn_timer, state.game.rules.turn_seconds
+    if not (used := timer.used_at(state.now)) or state.game.is_over:
         return None
-    running = state.turn_timer.running is not None
-    return {
-        "turn": len(used),
-        "running": running,
-        "paused": state.paused,
-        "left": round(allowed - used[-1], 2),
-    }
+    return TurnTimer(len(used), timer.running is not None, state.paused, round(allowed - used[-1], 2))
 
 
-def _highlights(game: Game) -> Json:
-    plays: list[Json] = [
-        {
-            "index": index,
-            "player": turn.player,
-            "name": game.players[turn.player],
-            "word": turn.play.word,
-            "score": turn.score,
-            "bingo": turn.play.is_bingo,
-        }
+class Highlight(View):
+    index: int
+    player: int
+    name: str
+    word: str
+    score: int
+    bingo: bool
+
+
+class Highlights(View):
+    best_plays: list[Highlight]
+    bingos: list[Highlight]
+
+
+def _highlights(game: Game) -> Highlights:
+    plays = [
+        Highlight(index, turn.player, game.players[turn.player], play.word, turn.score, play.is_bingo)
         for index, turn in enumerate(game.turns)
-        if turn.kind is TurnKind.PLAY and turn.play and not turn.withdrawn
+        if turn.kind is TurnKind.PLAY and (play := turn.play) and not turn.withdrawn
     ]
-    best = sorted(plays, key=lambda play: -play["score"])[:_BEST_PLAYS_SHOWN]
-    return {"best_plays": best, "bingos": [play for play in plays if play["bingo"]]}
+    best = sorted(plays, key=lambda play: -play.score)[:_BEST_PLAYS_SHOWN]
+    return Highlights(best, [play for play in plays if play.bingo])
+
+
+class GameView(View):
+    id: str
+    revision: int
+    started: float
+    current: bool
+    over: bool
+    phase: Phase
+    tile_set: TileSetView
+    alphabet: list[Letter]
+    premiums: Sequence[str]
+    rules: Rules
+    word_list: WordListView | None
+    missing: Sequence[str]
+    players: list[PlayerView]
+    to_move: int
+    bag: int
+    unseen: Sequence[str]
+    rows: list[str]
+    board: list[Cell]
+    pending: PendingView | None
+    turns: list[TurnView]
+    announcement: Announcement | None
+    actions: prompts.Actions
+    challenge: prompts.ChallengeView | None
+    questions: list[prompts.QuestionView]
+    ending: prompts.Ending | None
+    result: parts.Result | None
+    clock: ClockView | None
+    turn_timer: TurnTimer | None
+    highlights: Highlights
+
+
+def game_view(state: GameState, current: bool) -> GameView:
+    game, shown, tile_set = state.game, state.shown_game, state.game.tile_set
+    code = next((code for code, known in TILE_SETS.items() if known == tile_set), None)
+    # A letter with no tile, such as Swedish W, is offered as the blank that it must be.
+    letters = (letter if letter in tile_set else letter.lower() for letter in tile_set.alphabet)
+    on_turn = None if game.is_over else shown.to_move
+    return GameView(
+        id=state.id,
+        revision=state.revision,
+        started=state.started,
+        current=current,
+        over=game.is_over,
+        phase=state.phase,
+        tile_set=TileSetView(tile_set.name, tile_set.title, code, parts.tile_counts(tile_set)),
+        alphabet=[Letter(tile, tile_set.points(tile), tile.lower()) for tile in letters],
+        premiums=PREMIUM_ROWS,
+        rules=game.rules,
+        word_list=_word_list(state, current),
+        missing=game.setup.missing,
+        players=[
+            PlayerView(
+                name, game.totals[seat], shown.rack_sizes[seat], seat not in game.playing, seat == on_turn
+            )
+            for seat, name in enumerate(game.players)
+        ],
+        to_move=shown.to_move,
+        bag=shown.bag_size,
+        unseen=shown.unseen,
+        rows=game.board.rows(),
+        board=_board(state),
+        pending=_pending(state),
+        turns=_turns(state),
+        announcement=state.announcement,
+        actions=prompts.actions(state, current),
+        challenge=prompts.open_challenge(state) if current else None,
+        questions=prompts.question_views(state) if current else [],
+        ending=prompts.ending(state) if current else None,
+        result=parts.result_view(game) if game.is_over else None,
+        clock=clock_view(state),
+        turn_timer=_turn_timer(state),
+        highlights=_highlights(game),
+    )
+
+
+class State(View):
+    """All that a board's page shows."""
+
+    serial: int
+    notices: Sequence[Message]
+    game: GameView | None
+
+
+def state_view(snapshot: Snapshot) -> State:
+    game = game_view(snapshot.state, current=True) if snapshot.state else None
+    return State(snapshot.serial, snapshot.notices, game)

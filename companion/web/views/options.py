@@ -1,77 +1,128 @@
 """What the start screen offers."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from companion.club.choices import Choices
+from companion.club.choices import Choices, LastChoices
+from companion.messages import Message
 from companion.rules import RULE_PRESETS, Rules, TileSet
 from companion.rules.board import PREMIUM_ROWS
 from companion.rules.house import MAX_STARTING_SCORE
-from companion.rules.labels import OFFERED_SETTINGS, choice_labels, preset_label, setting_label
-from companion.rules.schema import Json
+from companion.rules.labels import choice_labels, preset_label, setting_label
 from companion.rules.settings import NUMBER_LIMITS
 from companion.rules.setup import MAX_NAME_LENGTH, MAX_PLAYERS, MIN_PLAYERS
 from companion.table.saved_rules import MAX_RULES_NAME_LENGTH
 from companion.vision import unreadable_notice
-from companion.web.views.parts import tiles_view
+from companion.web.views import View
+from companion.web.views.game import TileSetView
+from companion.web.views.parts import Settings, tile_counts
 from companion.words import ListInfo, builtin_word_list
 
 
-def options_view(choices: Choices, lists: Sequence[ListInfo], board: str, saved: Sequence[Rules]) -> Json:
-    return {
-        "tile_sets": [
-            _tile_set(code, tile_set, lists, choices.preferred_word_list)
-            for code, tile_set in choices.tile_sets().items()
-        ],
-        "presets": [
-            {
-                "name": rules.name,
-                "label": preset_label(rules.name),
-                "settings": rules.settings(),
-                "saved": rules in saved,
-            }
-            for rules in (*RULE_PRESETS.values(), *saved)
-        ],
-        "word_lists": [{**info.to_json(), "title": info.title} for info in lists],
-        "settings": [_setting(key) for key in OFFERED_SETTINGS],
-        "last": choices.last(board),
-        "limits": {
-            "name_length": MAX_NAME_LENGTH,
-            "min_players": MIN_PLAYERS,
-            "max_players": MAX_PLAYERS,
-            "head_start": MAX_STARTING_SCORE,
-            "rules_name_length": MAX_RULES_NAME_LENGTH,
-        },
-        "premiums": list(PREMIUM_ROWS),
-    }
+class TileSetOption(TileSetView):
+    code: str
+    size: int
+    unreadable: Message | None
+    word_lists: list[str]
+    default_word_list: str | None
 
 
-def _tile_set(code: str, tile_set: TileSet, lists: Sequence[ListInfo], preferred: str | None) -> Json:
+def _tile_set(
+    code: str, tile_set: TileSet, lists: Sequence[ListInfo], preferred: str | None
+) -> TileSetOption:
     builtin = builtin_word_list(tile_set)
+    default = preferred or (None if builtin is None else builtin.name)
     # A user's own set may be in any language, so every list that was added is offered for it.
     names = [
         info.name
         for info in lists
         if info.name == preferred or info.tiles in (None, tile_set.name) or code.startswith("own-")
     ]
-    return {
-        "code": code,
-        "name": tile_set.name,
-        "title": tile_set.title,
-        "size": tile_set.size,
-        "tiles": tiles_view(tile_set),
-        "unreadable": unreadable_notice(tile_set),
-        "word_lists": names,
-        "default_word_list": preferred or (None if builtin is None else builtin.name),
-    }
+    tiles, unreadable = tile_counts(tile_set), unreadable_notice(tile_set)
+    return TileSetOption(
+        tile_set.name, tile_set.title, code, tiles, tile_set.size, unreadable, names, default
+    )
 
 
-def _setting(key: str) -> Json:
-    choices = [{"value": value, "label": label} for value, label in choice_labels(key).items()]
-    kind = "choice" if choices else "number" if key in NUMBER_LIMITS else "flag"
-    return {
-        "key": key,
-        "label": setting_label(key),
-        "type": kind,
-        "choices": choices,
-        "max": NUMBER_LIMITS.get(key),
-    }
+class Preset(View):
+    name: str
+    label: Message
+    settings: Settings
+    saved: bool
+
+
+class ListView(View):
+    name: str
+    title: Message
+    words: int
+    definitions: bool
+    tiles: str | None
+    letters: Sequence[str]
+    skipped: int
+    builtin: bool
+    binding: bool
+    official: bool
+
+
+def list_view(info: ListInfo) -> ListView:
+    facts = info.name, info.title, info.words, info.definitions, info.tiles, info.letters, info.skipped
+    return ListView(*facts, info.builtin, info.binding, official=info.binding and not info.builtin)
+
+
+class SettingChoice(View):
+    value: str
+    label: Message
+
+
+class Setting(View):
+    key: str
+    label: Message
+    type: Literal["choice", "number", "flag"]
+    choices: list[SettingChoice]
+    max: int | None
+
+
+def _setting(key: str) -> Setting:
+    choices, most = [SettingChoice(*each) for each in choice_labels(key).items()], NUMBER_LIMITS.get(key)
+    return Setting(
+        key, setting_label(key), "choice" if choices else "number" if most else "flag", choices, most
+    )
+
+
+class Limits(View):
+    name_length: int
+    min_players: int
+    max_players: int
+    head_start: int
+    rules_name_length: int
+
+
+class Options(View):
+    tile_sets: list[TileSetOption]
+    presets: list[Preset]
+    word_lists: list[ListView]
+    settings: list[Setting]
+    last: LastChoices | None
+    limits: Limits
+    premiums: Sequence[str]
+    names: list[str]  # of earlier players
+
+
+def options_view(
+    choices: Choices, lists: Sequence[ListInfo], board: str, saved: Sequence[Rules], names: list[str]
+) -> Options:
+    return Options(
+        tile_sets=[
+            _tile_set(*each, lists, choices.preferred_word_list) for each in choices.tile_sets().items()
+        ],
+        presets=[
+            Preset(rules.name, preset_label(rules.name), rules.settings(), rules in saved)
+            for rules in (*RULE_PRESETS.values(), *saved)
+        ],
+        word_lists=[list_view(info) for info in lists],
+        settings=[_setting(key) for key in Rules().settings()],
+        last=choices.last(board),
+        limits=Limits(MAX_NAME_LENGTH, MIN_PLAYERS, MAX_PLAYERS, MAX_STARTING_SCORE, MAX_RULES_NAME_LENGTH),
+        premiums=PREMIUM_ROWS,
+        names=names,
+    )

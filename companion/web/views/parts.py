@@ -1,89 +1,123 @@
 """The pieces that several views share."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from companion.messages import Message
 from companion.rules import End, Game, Play, Square, TileSet, TurnKind, Word, is_blank
-from companion.rules.schema import Json, tiles_to_data
+from companion.rules.schema import PlacedTiles, tiles_to_data
 from companion.table import sentences
-from companion.table.questions import Answer
 from companion.web.board_paths import BoardPath
+from companion.web.views import View
 from companion.words import Verdict
 
 _MOST_TILES_NAMED = 14
 _END_KINDS = (TurnKind.WENT_OUT, TurnKind.RACK_LEFT, TurnKind.OVERTIME)
 
-
-def tile_view(square: Square, tile: str, tile_set: TileSet) -> Json:
-    return {
-        "row": square[0],
-        "col": square[1],
-        "tile": tile,
-        "points": tile_set.points(tile),
-        "blank": is_blank(tile),
-    }
+Settings = Mapping[str, bool | int | str]
 
 
-def tiles_view(tile_set: TileSet) -> list[Json]:
-    return [{"tile": tile, "count": count, "points": points} for tile, count, points in tile_set.entries]
+class Done(View):
+    message: Message | None
 
 
-def play_view(play: Play) -> Json:
-    return {
-        "at": play.at,
-        "word": play.word,
-        "score": play.score,
-        "bonus": play.bonus,
-        "bingo": play.is_bingo,
-        "tiles": tiles_to_data(play.tiles),
-        "explanation": play.explanation,
-        "words": [_word_view(word) for word in play.words],
-    }
+class TileCount(View):
+    tile: str
+    count: int
+    points: int
 
 
-def _word_view(word: Word) -> Json:
-    tiles = [
-        {
-            "row": scored.square[0],
-            "col": scored.square[1],
-            "tile": scored.tile,
-            "points": scored.points,
-            "score": scored.score,
-            "new": scored.is_new,
-            "premium": scored.premium and scored.premium.title,
-        }
-        for scored in word.tiles
+def tile_counts(tile_set: TileSet) -> list[TileCount]:
+    return [TileCount(*entry) for entry in tile_set.entries]
+
+
+class PlacedTile(View):
+    row: int
+    col: int
+    tile: str
+    points: int
+
+
+class BoardTile(PlacedTile):
+    blank: bool
+    last: bool  # it belongs to the latest play
+
+
+def board_tiles(
+    tiles: Mapping[Square, str], tile_set: TileSet, last: Mapping[Square, str]
+) -> list[BoardTile]:
+    return [
+        BoardTile(*square, tile, tile_set.points(tile), is_blank(tile), square in last)
+        for square, tile in sorted(tiles.items())
     ]
-    return {
-        "text": word.text,
-        "score": word.score,
-        "multiplier": word.multiplier,
-        "arithmetic": word.explanation,
-        "tiles": tiles,
-    }
 
 
-def result_view(game: Game) -> Json | None:
-    outcome = game.outcome
-    if outcome is None:
-        return None
-    return {
-        "text": sentences.describe_outcome(game),
-        "winners": list(outcome.winners),
-        "draw": outcome.is_draw,
-        "totals": list(game.totals),
-        "warnings": _rack_warnings(game),
-        "adjustments": [
-            {
-                "player": turn.player,
-                "name": game.players[turn.player],
-                "score": turn.score,
-                "text": sentences.describe(game, turn),
-            }
-            for turn in game.turns
-            if turn.kind in _END_KINDS
-        ],
-    }
+class WordTile(PlacedTile):
+    score: int
+    new: bool
+    premium: Message | None
+
+
+class WordView(View):
+    text: str
+    score: int
+    multiplier: int
+    arithmetic: Message
+    tiles: list[WordTile]
+
+
+class PlayView(View):
+    at: str
+    word: str
+    score: int
+    bonus: int
+    bingo: bool
+    tiles: PlacedTiles
+    explanation: Sequence[Message]
+    words: list[WordView]
+
+
+def play_view(play: Play) -> PlayView:
+    tiles, words = tiles_to_data(play.tiles), [_word_view(word) for word in play.words]
+    return PlayView(play.at, play.word, play.score, play.bonus, play.is_bingo, tiles, play.explanation, words)
+
+
+def _word_view(word: Word) -> WordView:
+    tiles = [
+        WordTile(
+            *each.square, each.tile, each.points, each.score, each.is_new, each.premium and each.premium.title
+        )
+        for each in word.tiles
+    ]
+    return WordView(word.text, word.score, word.multiplier, word.explanation, tiles)
+
+
+class Adjustment(View):
+    player: int
+    name: str
+    score: int
+    text: Message
+
+
+class Result(View):
+    text: Message
+    winners: Sequence[int]
+    draw: bool
+    totals: Sequence[int]
+    warnings: list[Message]
+    adjustments: list[Adjustment]
+
+
+def result_view(game: Game) -> Result:
+    """For a game that is over."""
+    assert game.outcome
+    adjustments = [
+        Adjustment(turn.player, game.players[turn.player], turn.score, sentences.describe(game, turn))
+        for turn in game.turns
+        if turn.kind in _END_KINDS
+    ]
+    text, outcome = sentences.describe_outcome(game), game.outcome
+    return Result(text, outcome.winners, outcome.is_draw, game.totals, _rack_warnings(game), adjustments)
 
 
 def _rack_warnings(game: Game) -> list[Message]:
@@ -101,12 +135,20 @@ def _rack_warnings(game: Game) -> list[Message]:
     ]
 
 
-def verdict_view(verdict: Verdict) -> Json:
-    return {**verdict.to_json(), "sentence": verdict.message, "links": dict(verdict.links)}
+class VerdictView(View):
+    words: Sequence[str]
+    acceptable: bool
+    word_list: str
+    official: bool
+    notice: Message | str | None
+    definitions: Mapping[str, str]
+    sentence: Message
+    links: Mapping[str, str]
 
 
-def answer_view(answer: Answer) -> Json:
-    return {"label": answer.label, "url": BoardPath(f"/api/game/{answer.command}"), "body": answer.body}
+def verdict_view(verdict: Verdict) -> VerdictView:
+    outcome = verdict.words, verdict.acceptable, verdict.word_list, verdict.official, verdict.notice
+    return VerdictView(*outcome, dict(verdict.definitions), verdict.message, dict(verdict.links))
 
 
 def photo_url(game_id: str, key: str | None) -> BoardPath | None:

@@ -1,8 +1,12 @@
 """What the page may offer now: actions, questions, an open challenge and the ending."""
 
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from typing_extensions import TypedDict
+
 from companion.messages import Message, sentences
-from companion.rules import Stalemate, Termination
-from companion.rules.schema import Json
+from companion.rules import Square, Stalemate, Termination
 from companion.rules.setup import MAX_PLAYERS
 from companion.table import challenges, commands, pending, questions, splitting, turns
 from companion.table.phases import allows
@@ -10,10 +14,77 @@ from companion.table.questions import Answer
 from companion.table.sentences import tile_names
 from companion.table.state import GameState
 from companion.tracking.proposals import Underway
-from companion.web.views.parts import answer_view, photo_url, result_view, verdict_view
+from companion.web.board_paths import BoardPath
+from companion.web.views import View
+from companion.web.views.parts import Result, VerdictView, photo_url, result_view, verdict_view
 
 
-def actions(state: GameState, current: bool) -> Json:
+class ChallengeOffer(View):
+    player: int
+    challengers: list[int]
+    words: list[str]
+    pick_words: bool
+    needs_challenger: bool
+
+
+def _challenge_offer(state: GameState) -> ChallengeOffer:
+    game, challengers = state.shown_game, challenges.challengers(state)
+    assert game.last_play
+    words = [word.text.upper() for word in game.last_play.words]
+    picks = game.rules.challenger_picks_words and len(words) > 1
+    return ChallengeOffer(game.standing[-1].player, challengers, words, picks, len(challengers) > 1)
+
+
+class OtherPlayer(View):
+    player: int
+    label: Message
+
+
+class ReassignOffer(View):
+    turn: int | Literal["pending"]
+    assumed: bool
+    players: list[OtherPlayer]
+
+
+def _reassign_offer(state: GameState) -> ReassignOffer | None:
+    record, game = state.shown_record, state.shown_game
+    if not game.standing or game.standing[-1].event != len(game.events) - 1:
+        return None
+    turn, entry = game.standing[-1], record.entries[-1]
+    if any(turn in group[1:] for group in splitting.groups(state)):
+        return None  # it is likelier that the order is wrong than that somebody passed, and a question asks
+    assumed = bool(record.assumed_before(turn.event)) and entry.laid_by is not None and not entry.reassigned
+    others = [
+        OtherPlayer(seat, Message("question.that_was", {"name": game.players[seat]}))
+        for seat in game.playing
+        if seat != turn.player
+    ]
+    return ReassignOffer(entry.id if record is state.record else "pending", assumed, others)
+
+
+_MayPass = TypedDict("_MayPass", {"pass": bool})  # Python has no field of that name
+
+
+class Actions(_MayPass):
+    play: bool
+    exchange: int  # how many tiles at most
+    undo: Message | None
+    redo: Message | None
+    confirm: bool
+    withdraw: bool
+    lookup: bool
+    hints: bool
+    end: bool
+    totals: bool
+    take_board: bool
+    swap_blank: bool
+    join: bool
+    leave: bool
+    challenge: ChallengeOffer | None
+    reassign: ReassignOffer | None
+
+
+def actions(state: GameState, current: bool) -> Actions:
     def may(kind: type[commands.Command]) -> bool:
         return current and allows(state, kind)
 
@@ -46,76 +117,84 @@ def _undo_label(state: GameState) -> Message | None:
     return done[-1].message if done else None
 
 
-def _challenge_offer(state: GameState) -> Json:
-    game, challengers = state.shown_game, challenges.challengers(state)
-    turn = game.standing[-1]
-    assert turn.play
-    return {
-        "player": turn.player,
-        "challengers": challengers,
-        "words": [word.text.upper() for word in turn.play.words],
-        "pick_words": game.rules.challenger_picks_words and len(turn.play.words) > 1,
-        "needs_challenger": len(challengers) > 1,
-    }
+class AnswerView(View):
+    """A button, which posts this body to this address."""
+
+    label: Message
+    url: BoardPath
+    body: Mapping[str, object]
 
 
-def _reassign_offer(state: GameState) -> Json | None:
-    record, game = state.shown_record, state.shown_game
-    if not game.standing or game.standing[-1].event != len(game.events) - 1:
-        return None
-    turn, entry = game.standing[-1], record.entries[-1]
-    if any(turn in group[1:] for group in splitting.groups(state)):
-        return None  # it is likelier that the order is wrong than that somebody passed, and a question asks
-    return {
-        "turn": entry.id if record is state.record else "pending",
-        "assumed": bool(record.assumed_before(turn.event))
-        and entry.laid_by is not None
-        and not entry.reassigned,
-        "players": [
-            {"player": seat, "label": Message("question.that_was", {"name": game.players[seat]})}
-            for seat in game.playing
-            if seat != turn.player
-        ],
-    }
+def _answer_views(*answers: Answer) -> list[AnswerView]:
+    return [AnswerView(each.label, BoardPath(f"/api/game/{each.command}"), each.body) for each in answers]
 
 
-def open_challenge(state: GameState) -> Json | None:
+class ChallengeView(View):
+    text: Message
+    words: list[str]
+    challenger: int
+    overtaken: bool
+    verdict: VerdictView | None
+    answers: list[AnswerView]
+
+
+def open_challenge(state: GameState) -> ChallengeView | None:
     if state.scene.challenge is None:
         return None
     verdict = challenges.verdict_of(state)
     stands = Answer(Message("question.play_stands"), "verdict", {"acceptable": True})
     comes_off = Answer(Message("question.play_comes_off"), "verdict", {"acceptable": False})
     likeliest_first = (comes_off, stands) if verdict and not verdict.acceptable else (stands, comes_off)
-    call_off = Answer(Message("question.call_off"), "cancel-challenge")
-    return {
-        "text": challenges.describe_open(state),
-        "words": challenges.words_of(state),
-        "challenger": state.scene.challenge.challenger,
-        "overtaken": challenges.is_overtaken(state),
-        "verdict": verdict and verdict_view(verdict),
-        "answers": [answer_view(answer) for answer in (*likeliest_first, call_off)],
-    }
+    return ChallengeView(
+        text=challenges.describe_open(state),
+        words=challenges.words_of(state),
+        challenger=state.scene.challenge.challenger,
+        overtaken=challenges.is_overtaken(state),
+        verdict=verdict_view(verdict) if verdict else None,
+        answers=_answer_views(*likeliest_first, Answer(Message("question.call_off"), "cancel-challenge")),
+    )
 
 
-def question_views(state: GameState) -> list[Json]:
+class QuestionView(View):
+    id: str
+    kind: str
+    text: Message
+    square: Square | None
+    turn: int | Literal["pending"] | None
+    through: int | None
+    underway: bool
+    photo: BoardPath | None
+    answers: list[AnswerView]
+
+
+def question_views(state: GameState) -> list[QuestionView]:
     photos = {entry.id: entry.photo for entry in state.with_pending.entries}
     return [
-        {
-            "id": question.id,
-            "kind": question.kind,
-            "text": question.text,
-            "square": question.square and list(question.square),
-            "turn": "pending" if question.entry_id == state.next_id else question.entry_id,
-            "through": question.through,
-            "underway": question.kind == "puzzled" and isinstance(state.puzzle, Underway),
-            "photo": photo_url(state.id, photos.get(question.entry_id or 0)),
-            "answers": [answer_view(answer) for answer in (*question.answers, *question.more_answers())],
-        }
+        QuestionView(
+            id=question.id,
+            kind=question.kind,
+            text=question.text,
+            square=question.square,
+            turn="pending" if question.entry_id == state.next_id else question.entry_id,
+            through=question.through,
+            underway=question.kind == "puzzled" and isinstance(state.puzzle, Underway),
+            photo=photo_url(state.id, photos.get(question.entry_id or 0)),
+            answers=_answer_views(*question.answers, *question.more_answers()),
+        )
         for question in questions.open_questions(state)
     ]
 
 
-def ending(state: GameState) -> Json | None:
+class Ending(View):
+    id: str
+    text: Message
+    went_out: int | None
+    racks: Sequence[Sequence[str]] | None
+    preview: Result | None
+    dismissed: bool
+
+
+def ending(state: GameState) -> Ending | None:
     game = state.shown_game
     offer = game.end_offer
     if offer is None or not allows(state, commands.End):
@@ -133,11 +212,9 @@ def ending(state: GameState) -> Json | None:
         for name, rack in zip(game.players, offer.racks or (), strict=False)
         if rack
     ]
-    return {
-        "id": state.ending_id,
-        "text": sentences(why, *racks, Message("question.end_game")),
-        "went_out": offer.went_out,
-        "racks": offer.racks and [list(rack) for rack in offer.racks],
-        "preview": result_view(turns.end(state).game) if offer.racks else None,
-        "dismissed": state.ending_id in state.scene.dismissed,
-    }
+    text, dismissed = (
+        sentences(why, *racks, Message("question.end_game")),
+        state.ending_id in state.scene.dismissed,
+    )
+    preview = result_view(turns.end(state).game) if offer.racks else None
+    return Ending(state.ending_id, text, offer.went_out, offer.racks, preview, dismissed)

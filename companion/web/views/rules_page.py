@@ -5,12 +5,28 @@ from collections.abc import Sequence
 from companion.messages import Message, sentences
 from companion.rules import BLANK, RULE_PRESETS, ChallengeMode, Game, GoingOut, Rules
 from companion.rules.labels import choice_labels, preset_label, setting_label
-from companion.rules.schema import Json
 from companion.table.sentences import tile_names
+from companion.web.views import View
 from companion.words.builtin import CODES, title_of
 
 
-def rules_page(game: Game, word_list: str | None, saved: Sequence[Rules] = ()) -> Json:
+class Difference(View):
+    setting: Message
+    value: Message | int
+
+
+class Section(View):
+    question: Message
+    answer: Message
+
+
+class RulesPage(View):
+    title: Message
+    differences: list[Difference]
+    sections: list[Section]
+
+
+def rules_page(game: Game, word_list: str | None, saved: Sequence[Rules] = ()) -> RulesPage:
     rules = game.rules
     doubled = rules.going_out is GoingOut.DOUBLE and len(game.playing) == 2
     answers = {
@@ -43,21 +59,18 @@ def rules_page(game: Game, word_list: str | None, saved: Sequence[Rules] = ()) -
     title = preset_label(rules.name)
     # Saved rules that have since been forgotten still go by their name.
     namesake = next((each for each in (*RULE_PRESETS.values(), *saved) if each.name == rules.name), rules)
-    return {
-        "title": title if rules == namesake else Message("rulebook.changed", {"rules": title}),
-        "differences": _differences(rules),
-        "sections": [
-            {"question": Message(f"rulebook.ask_{topic}"), "answer": sentences(*parts)}
-            for topic, parts in answers.items()
-        ],
-    }
+    title = title if rules == namesake else Message("rulebook.changed", {"rules": title})
+    sections = [
+        Section(Message(f"rulebook.ask_{topic}"), sentences(*said)) for topic, said in answers.items()
+    ]
+    return RulesPage(title, _differences(rules), sections)
 
 
-def _differences(rules: Rules) -> list[Json]:
+def _differences(rules: Rules) -> list[Difference]:
     """The settings in which these rules part from their preset, or else from the box."""
     usual = RULE_PRESETS.get(rules.name, RULE_PRESETS["box"]).settings()
     return [
-        {"setting": setting_label(key), "value": _setting_value(key, value)}
+        Difference(setting_label(key), _setting_value(key, value))
         for key, value in rules.settings().items()
         if value != usual[key]
     ]

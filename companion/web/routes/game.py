@@ -1,18 +1,18 @@
 """The current game: its state, its stream of changes, and every command."""
 
-from flask import Blueprint, Response
+from flask import Response
 
 from companion.messages import Message
 from companion.rules import IllegalPlay
-from companion.rules.schema import Json, Model, Text
+from companion.rules.schema import Model, Text
 from companion.table import challenges, commands, phases
-from companion.table.summary import summary
-from companion.web.bodies import json_body, origin_of, takes
+from companion.table.origin import Origin
+from companion.table.summary import Summary, summary
 from companion.web.context import current_board, current_table
-from companion.web.views.parts import play_view, result_view, verdict_view
+from companion.web.routing import ROUTES, Route, Who, route
+from companion.web.views import View, parts
+from companion.web.views.game import State
 from companion.web.wording import current_wording
-
-blueprint = Blueprint("game", __name__, url_prefix="/api")
 
 # Each is posted to its path under /api/game/.
 COMMANDS: dict[str, type[commands.Command]] = {
@@ -51,72 +51,77 @@ COMMANDS: dict[str, type[commands.Command]] = {
 }
 
 
-def answer(message: Message) -> Json:
-    """What every command answers."""
+class CommandAnswer(Summary):
+    message: Message
+    state: State
+
+
+def answer(message: Message) -> CommandAnswer:
     return {**game(), "message": message, "state": state()}
 
 
-def run(command: commands.Command) -> Json:
-    return answer(current_table().run(command, origin_of(json_body())).outcome)
+def run(body: commands.Command, origin: Origin) -> CommandAnswer:
+    return answer(current_table().run(body, origin).outcome)
 
 
-for path, kind in COMMANDS.items():
-    latest_play = {"turn": None} if path.startswith("turns/pending") else {}
-    blueprint.add_url_rule(f"/game/{path}", path, takes(kind)(run), methods=["POST"], defaults=latest_play)
+ROUTES.extend(Route("POST", f"/api/game/{path}", Who.PLAYERS, run, kind) for path, kind in COMMANDS.items())
 
 
-@blueprint.get("/game")
-def game() -> Json:
+@route("GET /api/game", Who.PLAYERS)
+def game() -> Summary:
     return summary(current_table().snapshot().state, current_wording())
 
 
-@blueprint.get("/state")
-def state() -> Json:
+@route("GET /api/state", Who.PLAYERS)
+def state() -> State:
     return current_board().feed.state()
 
 
-@blueprint.get("/events")
+@route("GET /api/events", Who.PLAYERS, gives="text/event-stream")
 def events() -> Response:
+    """Each event is a State: one at once, and one after each change."""
     return Response(current_board().feed.events(current_wording()), mimetype="text/event-stream")
 
 
-@blueprint.post("/game/preview")
-@takes(commands.Play)
-def preview(play: commands.Play) -> Json:
+class Preview(View):
+    legal: bool
+    problem: Message | None
+    play: parts.PlayView | None
+
+
+@route("POST /api/game/preview", Who.PLAYERS)
+def preview(body: commands.Play) -> Preview:
     """It says nothing of whether the words are valid."""
     try:
         made = phases.carry_out(
-            play.model_copy(update={"anyway": True}), current_table().current()
+            body.model_copy(update={"anyway": True}), current_table().current()
         ).game.last_play
     except IllegalPlay as error:
-        return {"legal": False, "problem": error.message, "play": None}
-    return {"legal": True, "problem": None, "play": made and play_view(made)}
+        return Preview(False, error.message, None)
+    return Preview(True, None, parts.play_view(made) if made else None)
 
 
-@blueprint.post("/game/end-preview")
-@takes(commands.End)
-def end_preview(end: commands.End) -> Json:
-    return result_view(phases.carry_out(end, current_table().current()).game) or {}
+@route("POST /api/game/end-preview", Who.PLAYERS)
+def end_preview(body: commands.End) -> parts.Result:
+    return parts.result_view(phases.carry_out(body, current_table().current()).game)
 
 
 class Lookup(Model):
     words: Text
 
 
-@blueprint.post("/game/lookup")
-@takes(Lookup)
-def look_up(body: Lookup) -> Json:
-    return verdict_view(challenges.look_up(current_table().current(), body.words.replace(",", " ").split()))
+@route("POST /api/game/lookup", Who.PLAYERS)
+def look_up(body: Lookup) -> parts.VerdictView:
+    words = body.words.replace(",", " ").split()
+    return parts.verdict_view(challenges.look_up(current_table().current(), words))
 
 
-class WordListChoice(Model):
+class Named(Model):
     name: Text
 
 
-@blueprint.post("/game/word-list")
-@takes(WordListChoice)
-def set_word_list(body: WordListChoice) -> Json:
+@route("POST /api/game/word-list", Who.PLAYERS)
+def set_word_list(body: Named, origin: Origin) -> CommandAnswer:
     table = current_table()
-    return run(
-        commands.SetWordList(word_list=table.choices.word_list(body.name, table.current().game.tile_set))
-    )
+    word_list = table.choices.word_list(body.name, table.current().game.tile_set)
+    return run(commands.SetWordList(word_list=word_list), origin)

@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from flask import Blueprint, current_app, request
+from flask import request
 from pydantic import Field
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.sansio.multipart import Data, Epilogue, File, MultipartDecoder, NeedData
 from werkzeug.sansio.multipart import Field as FormField
 
 from companion.live.uploads.files import MAX_BYTES, Piece
-from companion.live.uploads.queue import Uploads
+from companion.live.uploads.upload import UploadReport
 from companion.messages import Message
-from companion.rules.schema import Json
-from companion.web.bodies import takes
-from companion.web.errors import Refused
-from companion.web.setup_routes import NewGame, start_game
-
-blueprint = Blueprint("uploads", __name__, url_prefix="/api/uploads")
+from companion.web.context import site
+from companion.web.routes.setup import NewGame
+from companion.web.routing import Refused, Who, route
+from companion.web.views import View
 
 _CHUNK_BYTES = 2**18
 
@@ -26,39 +24,37 @@ class NewUpload(NewGame):
     size: Annotated[int, Field(ge=0)] | None = None  # bytes
 
 
-def _uploads() -> Uploads:
-    uploads: Uploads = current_app.extensions["companion.uploads"]
-    return uploads
+@route("POST /api/uploads", Who.LONE_BOARD)
+def prepare(body: NewUpload) -> UploadReport:
+    return site().uploads.prepare(body.start, body.size or 0).report()
 
 
-@blueprint.post("")
-@takes(NewUpload)
-def prepare(body: NewUpload) -> Json:
-    return _uploads().prepare(lambda table: start_game(table, body), body.size or 0).view()
-
-
-@blueprint.put("/<upload_id>")
-def receive(upload_id: str) -> Json:
+@route("PUT /api/uploads/<upload_id>", Who.LONE_BOARD, takes="multipart/form-data")
+def receive(upload_id: str) -> UploadReport:
     boundary = request.mimetype_params.get("boundary")
     if request.mimetype != "multipart/form-data" or not boundary:
         raise Refused(Message("upload.not_a_form"))
     request.max_content_length = 2 * MAX_BYTES  # the files' own limit comes first, and says more
-    return _uploads().receive(upload_id, _pieces(boundary), request.content_length).view()
+    return site().uploads.receive(upload_id, _pieces(boundary), request.content_length).report()
 
 
-@blueprint.get("")
-def listing() -> Json:
-    return {"uploads": [each.view() for each in _uploads().newest_first()]}
+class UploadList(View):
+    uploads: list[UploadReport]
 
 
-@blueprint.get("/<upload_id>")
-def progress(upload_id: str) -> Json:
-    return _uploads().get(upload_id).view()
+@route("GET /api/uploads", Who.LONE_BOARD)
+def listing() -> UploadList:
+    return UploadList([each.report() for each in site().uploads.newest_first()])
 
 
-@blueprint.delete("/<upload_id>")
-def cancel(upload_id: str) -> Json:
-    return _uploads().forget(upload_id).view()
+@route("GET /api/uploads/<upload_id>", Who.LONE_BOARD)
+def progress(upload_id: str) -> UploadReport:
+    return site().uploads.get(upload_id).report()
+
+
+@route("DELETE /api/uploads/<upload_id>", Who.LONE_BOARD)
+def cancel(upload_id: str) -> UploadReport:
+    return site().uploads.forget(upload_id).report()
 
 
 def _pieces(boundary: str) -> Iterator[Piece]:

@@ -1,0 +1,1 @@
+"""The listeners, and opening them to other devices: addresses, certificates and tokens."""
