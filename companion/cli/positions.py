@@ -2,13 +2,14 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
 
+from companion.rebuilding import unsure_squares
 from companion.records import MAX_RECORD_BYTES, RecordError, import_game, read_cgp
-from companion.rules import BINGO_BONUS, TILE_SETS, Board, TileSet, square_name
+from companion.rules import BINGO_BONUS, TILE_SETS, Board, Square, TileSet, square_name
 from companion.rules.tiles import spell
 from companion.study.review import recorded_rack
 from companion.textfiles import decode_text, printable, read_bytes
@@ -27,6 +28,7 @@ class GivenPosition:
     notes: tuple[str, ...] = ()
     recorded_rack: str = ""  # what a record says that the player to move held
     bingo_bonus: int = BINGO_BONUS
+    unsure: dict[Square, list[str]] = field(default_factory=dict)  # what else a photo's squares may hold
 
 
 def load_position(source: str, tile_set: TileSet | None, before_play: int | None) -> GivenPosition:
@@ -84,4 +86,6 @@ def _from_photo(path: Path, tile_set: TileSet) -> GivenPosition:
         raise click.ClickException(str(error)) from None  # status 1: a plain no, as from `read`
     unsure = ", ".join(map(square_name, sorted(reading.unsure)))
     notes = (f"These squares may be misread: {unsure}.",) if unsure else ()
-    return GivenPosition(Board.from_rows(reading.rows()), tile_set, notes=notes)
+    return GivenPosition(
+        Board.from_rows(reading.rows()), tile_set, notes=notes, unsure=unsure_squares(reading)
+    )
