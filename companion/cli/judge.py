@@ -43,7 +43,7 @@ def command(
     if as_json:
         click.echo(json.dumps(verdict.to_json()))
     else:
-        click.echo(printable(verdict.sentence))
+        click.echo(printable(str(verdict.message)))
         for word, meaning in {**verdict.definitions, **verdict.links}.items():
             click.echo(printable(f"{word}: {meaning}"))
     ctx.exit(0 if verdict.acceptable else 1)

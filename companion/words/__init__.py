@@ -1,6 +1,7 @@
 """Word lists, and the judge that settles a challenge from one."""
 
 from companion.words.builtin import ENGLISH_NAME, builtin_word_list
+from companion.words.layout import Layout, UnclearList
 from companion.words.library import MAX_LIST_NAME, WordLibrary
 from companion.words.reading import MAX_LIST_BYTES
 from companion.words.shelf import ListInfo
@@ -13,7 +14,9 @@ __all__ = [
     "MAX_LIST_NAME",
     "MAX_WORDS",
     "CannotJudge",
+    "Layout",
     "ListInfo",
+    "UnclearList",
     "Verdict",
     "WordLibrary",
     "WordList",

@@ -18,6 +18,7 @@ LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pl", "pt", "ro", "sv")
 NAMES = {code: f"Built-in {TILE_SETS[code].name}" for code in LANGUAGES}  # stored games hold these
 CODES = {name: code for code, name in NAMES.items()}
 ENGLISH_NAME = NAMES["en"]
+_EXACT_TWOS = ("en", "de", "fr", "es", "pl")  # their two-letter words are those of tournament play
 _FEW_WORDS = 40  # reading this many costs about as much as trying every letter
 
 
@@ -37,6 +38,10 @@ class BuiltinList(WordList):
     @cached_property
     def words(self) -> Sequence[str]:
         return tuple(sorted(self))
+
+    def rules_out(self, word: str) -> bool:
+        spelled = self.spell(word)
+        return self.language in _EXACT_TWOS and len(spelled) == 2 and not self.has(spelled)
 
     def has(self, spelled: str) -> bool:
         return spelled.isprintable() and spelled in self._trie  # half a surrogate pair cannot be encoded

@@ -73,3 +73,9 @@ def _sample(words: Sequence[str]) -> list[str]:
 def _spelled(numbered: list[str], alphabet: Sequence[str]) -> list[str]:
     letters = ("", *alphabet)
     return [word.translate(letters) for word in numbered]
+
+
+def likeliest_language(words: Sequence[str], tile_set: TileSet) -> str | None:
+    """The tiles' language. For an own set, that of the languages with its letters which knows most words."""
+    alike = [code for code in LANGUAGES if set(TILE_SETS[code].letters) == set(tile_set.letters)]
+    return language_of(tile_set) or max(alike, key=lambda code: _known(_sample(words), code), default=None)

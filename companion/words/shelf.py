@@ -2,20 +2,23 @@
 
 import hashlib
 import json
-import os
 import re
-import tempfile
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from companion.errors import NotNow
 from companion.messages import Message
+from companion.private_files import write_private
 from companion.words.builtin import title_of
 from companion.words.entries import Entries
 from companion.words.wordlist import WordListError
 
 FORMAT_VERSION = 1
 _HEADER_BYTES = 8192  # far more than a name and an alphabet need
-_STORED = ("name", "words", "definitions", "tiles", "letters", "skipped", "builtin")
+_DRAFT_SECONDS = 60
+_STORED = ("name", "words", "definitions", "tiles", "letters", "skipped", "builtin", "edition")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class ListInfo:
     letters: tuple[str, ...]  # and that set's letters
     skipped: int = 0
     builtin: bool = False
+    edition: str = ""  # tells it from the lists that had its name before
     binding: bool = True  # its verdicts are applied unasked
     # Known only as a list is added: a few of its words, and what was guessed or left out.
     sample: tuple[str, ...] = field(default=(), compare=False)
@@ -41,7 +45,8 @@ class ListInfo:
 
     def to_json(self) -> dict[str, object]:
         """For the page's choice of lists."""
-        return {**_header(self), "letters": list(self.letters), "official": self.binding and not self.builtin}
+        shown = {name: getattr(self, name) for name in _STORED if name != "edition"}
+        return {**shown, "letters": list(self.letters), "official": self.binding and not self.builtin}
 
 
 class Shelf:
@@ -52,20 +57,15 @@ class Shelf:
 
     def contents(self) -> list[ListInfo]:
         """Files that are damaged or from a newer version are left out, and left alone."""
-        found = []
-        for path in self._folder.glob("*.txt"):
-            try:
-                with path.open("rb") as file:
-                    info = _parse_header(file.readline(_HEADER_BYTES), path)
-            except (OSError, WordListError):
-                continue
-            if path == self._path(info.name):
-                found.append(info)
-        return found
+        found = ((path, _info_at(path)) for path in self._folder.glob("*.txt"))
+        return [info for path, info in found if info and path == self._path(info.name)]
 
-    def take(self, name: str) -> tuple[ListInfo, Entries] | None:
-        """None if there is no such list."""
-        path = self._path(name)
+    def info(self, name: str) -> ListInfo | None:
+        return _info_at(self._path(name))
+
+    def take(self, name: str, earlier: str | None = None) -> tuple[ListInfo, Entries] | None:
+        """The list, or an `earlier` edition of it. None if there is none."""
+        path = self._path(name) if earlier is None else self._earlier_path(name, earlier)
         try:
             header, _, body = path.read_bytes().partition(b"\n")
             info = _parse_header(header, path)
@@ -86,7 +86,22 @@ class Shelf:
         if entries.definitions:
             definitions = (text.replace("\t", " ") for text in entries.definitions)
             lines = list(map("\t".join, zip(lines, definitions, strict=True)))
-        write_whole(self._path(info.name), "\n".join([f"# {header}", *lines, ""]))
+        write_whole(self._path(info.name), "\n".join([f"# {header}", *lines, ""]).encode())
+
+    def set_aside(self, info: ListInfo) -> None:
+        """Keeps a copy of this edition, for the games that have it."""
+        with suppress(FileNotFoundError):
+            write_whole(self._earlier_path(info.name, info.edition), self._path(info.name).read_bytes())
+
+    def keep_only(self, editions: set[tuple[str, str]]) -> None:
+        """Deletes the copies that were set aside, but for these names and editions."""
+        wanted = {self._earlier_path(name, edition) for name, edition in editions}
+        for path in set(self._folder.glob("earlier/*.txt")) - wanted:
+            with suppress(OSError):
+                path.unlink()
+
+    def _earlier_path(self, name: str, edition: str) -> Path:
+        return self._folder / "earlier" / self._path(f"{name}/{edition}").name
 
     def discard(self, name: str) -> bool:
         """False if there was no such list."""
@@ -105,23 +120,33 @@ class Shelf:
         return self._folder / f"{re.sub(r'[^a-z0-9]+', '-', key)[:40]}-{digest}.txt"
 
 
-class CannotStoreList(WordListError):
+class CannotStoreList(WordListError, NotNow):
     """The data folder is full or read-only."""
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, data: bytes) -> None:
     """The file is written whole or not at all."""
+    _clear_drafts(path.parent)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, "draft")
-            with draft.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        write_private(path, data)
     except OSError as error:
         raise _unwritable(path.parent, error) from None
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Removes what a killed process left. A recent draft may be another process's work."""
+    with suppress(OSError):
+        for draft in (*folder.glob(".new-*"), *folder.glob("tmp*/draft")):
+            if draft.stat().st_mtime < time.time() - _DRAFT_SECONDS:
+                draft.unlink()
+                if draft.parent != folder:
+                    draft.parent.rmdir()
+
+
+def _info_at(path: Path) -> ListInfo | None:
+    with suppress(OSError, WordListError), path.open("rb") as file:
+        return _parse_header(file.readline(_HEADER_BYTES), path)
+    return None
 
 
 def _unwritable(folder: Path, error: OSError) -> CannotStoreList:

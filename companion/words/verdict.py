@@ -1,14 +1,18 @@
 """One verdict on all the words of a challenge."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Literal
 
 from companion.errors import CompanionError
-from companion.messages import Message, sentences, verbatim
+from companion.messages import Message, sentences
+from companion.messages.message import Param
 from companion.textfiles import quoted
 from companion.words.meanings import wiktionary_link
 from companion.words.spelling import in_capitals
 from companion.words.wordlist import WordList
+
+Finding = Literal["word", "not_a_word", "not_in_list"]
 
 
 class CannotJudge(CompanionError):
@@ -20,41 +24,51 @@ class Verdict:
     """It names the word list and never the bad word, as a tournament judge does."""
 
     words: tuple[str, ...]
-    acceptable: bool
+    """The words that were asked about, in capitals."""
+    finding: Finding
+    """`not_in_list` is a refusal by a list that may lack real words, and `not_a_word` is a sure one."""
     word_list: str
-    notice: str | None
-    definitions: Mapping[str, str]  # empty unless acceptable, since a gap would give the bad word away
-    links: Mapping[str, str] = field(default_factory=dict, compare=False)  # for the words with no definition
-    _message: Message | None = field(default=None, compare=False, repr=False)
+    """The list's name."""
+    message: Message
+    """The verdict in whole sentences, to be shown or spoken. `str` gives it in English."""
+    caution: Message | None
+    """Why the table has the last word, unless the list is binding or the table has already ruled."""
+    definitions: Mapping[str, str]
+    """Meanings by word. Empty unless acceptable, since a gap would give the bad word away."""
+    links: Mapping[str, str]
+    """Where to look up each accepted word that has no meaning here."""
+
+    @property
+    def acceptable(self) -> bool:
+        """Whether the list has every word."""
+        return self.finding == "word"
 
     @property
     def official(self) -> bool:
         """False: ask the table before applying a penalty."""
-        return self.notice is None
+        return self.caution is None
 
     @property
-    def message(self) -> Message:
-        """The verdict as it is shown and spoken."""
-        return self._message or sentences(
-            _outcome(self.words, self.acceptable, self.word_list),
-            verbatim(self.notice) if self.notice else None,
-        )
+    def notice(self) -> str | None:
+        """The caution, in English."""
+        return None if self.caution is None else str(self.caution)
 
     @property
-    def sentence(self) -> str:
-        """The message, in English."""
-        return str(self.message)
+    def headline(self) -> Message:
+        """The finding in one short line."""
+        return Message(f"verdict.{self.finding}", {"count": len(self.words)})
 
     def to_json(self) -> dict[str, object]:
         """What `companion judge --json` prints."""
         return {
             "words": list(self.words),
             "acceptable": self.acceptable,
+            "finding": self.finding,
             "word_list": self.word_list,
             "official": self.official,
             "notice": self.notice,
             "definitions": dict(self.definitions),
-            "sentence": self.sentence,
+            "sentence": str(self.message),
         }
 
 
@@ -66,27 +80,25 @@ def judge(words: Iterable[str], word_list: WordList) -> Verdict:
     for word in asked:
         if "?" in word:
             raise CannotJudge(Message("verdict.unnamed_blank", {"word": quoted(word)}))
-    acceptable = all(word in word_list for word in asked)
-    definitions = {word: text for word in asked if acceptable and (text := word_list.meaning(word))}
-    unexplained = [word for word in asked if acceptable and word_list.language and word not in definitions]
+    lacking = [word for word in asked if word not in word_list]
+    ruled = [word for word in asked if word_list.ruling(word) is (not lacking)]
+    facts: dict[str, Param] = {"count": len(asked), "words": ", ".join(asked)}
+    finding: Finding = "not_a_word" if lacking else "word"
+    caution = word_list.caution
+    if ruled and (lacking or len(ruled) == len(asked)):  # the table's own rulings settle it
+        message, caution = Message("verdict.banned" if lacking else "verdict.allowed", facts), None
+    elif not lacking:
+        own = Message("verdict.with_own_words", {"words": ruled}) if ruled else None
+        message = sentences(Message("verdict.acceptable", {**facts, "list": word_list.title}), own)
+    else:
+        why = caution
+        if any(map(word_list.rules_out, lacking)):
+            why = Message("verdict.twos_are_complete")
+        elif caution:
+            finding, why = "not_in_list", Message("verdict.may_be_a_word") if word_list.builtin else caution
+        message = sentences(Message("verdict.unacceptable", {**facts, "list": word_list.title}), why)
+    explained = () if lacking else asked
+    definitions = {word: text for word in explained if (text := word_list.meaning(word))}
+    unexplained = [word for word in explained if word_list.language and word not in definitions]
     links = {word: wiktionary_link(word, word_list.language) for word in unexplained}
-    ruled = [word for word in asked if word_list.ruling(word) is acceptable]
-    # Where the table's own rulings settle it, the list's caution does not apply.
-    if ruled and (not acceptable or len(ruled) == len(asked)):
-        return Verdict(
-            asked, acceptable, word_list.name, None, definitions, links, _by_the_table(asked, acceptable)
-        )
-    outcome = _outcome(asked, acceptable, word_list.title)
-    own = Message("verdict.with_own_words", {"words": ruled}) if ruled else None
-    message = sentences(outcome, own, word_list.caution)
-    return Verdict(asked, acceptable, word_list.name, word_list.notice, definitions, links, message)
-
-
-def _outcome(words: tuple[str, ...], acceptable: bool, title: str | Message) -> Message:
-    key = "verdict.acceptable" if acceptable else "verdict.unacceptable"
-    return Message(key, {"count": len(words), "words": ", ".join(words), "list": title})
-
-
-def _by_the_table(words: tuple[str, ...], acceptable: bool) -> Message:
-    key = "verdict.allowed" if acceptable else "verdict.banned"
-    return Message(key, {"count": len(words), "words": ", ".join(words)})
+    return Verdict(asked, finding, word_list.name, message, caution, definitions, links)

@@ -24,6 +24,7 @@ class WordList:
     """Immutable. Look-ups ignore case, so a word with blanks in it can be asked for as it is written."""
 
     builtin = False
+    edition = ""  # tells a user's list from those that had its name before
 
     def __init__(
         self,
@@ -43,6 +44,7 @@ class WordList:
         self.title = verbatim(name)  # the name, to be shown
         self.caution = verbatim(notice) if isinstance(notice, str) else notice  # shown with every verdict
         self.language = language
+        self.ruled_as: tuple[str, ...] = (language or "other",)  # whose rulings for good apply to it
         self.spell = Spelling(letters)
         self._words = tuple(sorted(words))
         self._definitions = definitions or {}
@@ -73,6 +75,10 @@ class WordList:
     def ruling(self, word: str) -> bool | None:
         """Whether the table itself accepted or banned the word. None if it left it to the list."""
         return None
+
+    def rules_out(self, word: str) -> bool:
+        """Whether a word that the list lacks is surely no word, even though the list is not official."""
+        return False
 
     def has(self, spelled: str) -> bool:
         """`in`, for a word that is already as the list spells it."""

@@ -6,24 +6,27 @@ Compounds are not generated.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-_NOT_A_WORD_ALONE = ("FORBIDDENWORD", "NEEDAFFIX", "ONLYINCOMPOUND")
+# KEEPCASE marks symbols, such as those of units.
+_NOT_A_WORD_ALONE = ("FORBIDDENWORD", "NEEDAFFIX", "ONLYINCOMPOUND", "KEEPCASE")
 
 
 class Affix(NamedTuple):
     strip: str
     add: str
     condition: re.Pattern[str]
-    flags: str  # those that the new form takes
+    flags: Sequence[str]  # those that the new form takes
     combines: bool  # with an affix at the other end
 
 
 class Dictionary:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, path: Path, unused: Container[str] = ()) -> None:
+        """`path` is that of the .dic file. The rules with the `unused` flags make no forms."""
+        self._path = path
+        self._flag = re.compile(".." if "FLAG long" in self._lines("aff") else ".")
         self._affixes: dict[tuple[str, str], list[Affix]] = defaultdict(list)
         self._special: dict[str, str] = {}
         combines: dict[tuple[str, str], bool] = {}
@@ -32,27 +35,28 @@ class Dictionary:
                 self._special[kind] = flag
             elif kind in ("PFX", "SFX") and (kind, flag) not in combines:
                 combines[kind, flag] = rest[0] == "Y"
-            elif kind in ("PFX", "SFX") and not re.search("['’-]", rest[1].partition("/")[0]):
+            elif kind in ("PFX", "SFX") and flag not in unused and not re.match("[^/]*['’-]", rest[1]):
                 add, _, flags = rest[1].partition("/")
                 condition = rest[2] if rest[2:] else "."
                 pattern = re.compile(f"^{condition}" if kind == "PFX" else f"{condition}$")
-                affix = Affix(rest[0].strip("0"), add.strip("0"), pattern, flags, combines[kind, flag])
+                taken = self._flag.findall(flags)
+                affix = Affix(rest[0].strip("0"), add.strip("0"), pattern, taken, combines[kind, flag])
                 self._affixes[kind, flag].append(affix)
 
     def forms(self) -> set[str]:
         forms: set[str] = set()
         forbidden: set[str] = set()
         for line in self._lines("dic")[1:]:
-            stem, _, flags = line.partition("\t")[0].strip().partition("/")
-            if stem.islower():
-                is_forbidden = self._special.get("FORBIDDENWORD") in set(flags)
-                (forbidden if is_forbidden else forms).update(
-                    [stem] if is_forbidden else self._of(stem, flags)
-                )
+            stem, _, written = re.split(r"\t| \w\w:", line)[0].strip().partition("/")
+            flags = self._flag.findall(written)
+            if self._special.get("FORBIDDENWORD") in flags:
+                forbidden.add(stem)
+            elif stem.islower():
+                forms.update(self._of(stem, flags))
         return forms - forbidden
 
-    def _of(self, stem: str, flags: str) -> Iterator[str]:
-        if self._special.get("ONLYINCOMPOUND") in set(flags):
+    def _of(self, stem: str, flags: Sequence[str]) -> Iterator[str]:
+        if any(self._special.get(kind) in flags for kind in ("ONLYINCOMPOUND", "KEEPCASE")):
             return
         plain = Affix("", "", re.compile(""), flags, True)
         for form, suffix in [(stem, plain), *self._suffixed(stem, flags, depth=2)]:
@@ -63,7 +67,7 @@ class Dictionary:
                     if fits and (suffix is plain or (prefix.combines and suffix.combines)):
                         yield prefix.add + form.removeprefix(prefix.strip)
 
-    def _suffixed(self, stem: str, flags: str, depth: int) -> Iterator[tuple[str, Affix]]:
+    def _suffixed(self, stem: str, flags: Sequence[str], depth: int) -> Iterator[tuple[str, Affix]]:
         for suffix in (affix for flag in flags for affix in self._affixes["SFX", flag]):
             if stem.endswith(suffix.strip) and suffix.condition.search(stem):
                 form = stem.removesuffix(suffix.strip) + suffix.add
@@ -72,4 +76,4 @@ class Dictionary:
                     yield from self._suffixed(form, suffix.flags, depth - 1)
 
     def _lines(self, ending: str) -> list[str]:
-        return (self._folder / f"index.{ending}").read_text(encoding="utf-8").splitlines()
+        return self._path.with_suffix(f".{ending}").read_text(encoding="utf-8").splitlines()

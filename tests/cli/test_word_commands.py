@@ -42,7 +42,18 @@ def test_judge(run, words, status):
     result = run("judge", *words.split())
     assert result.exit_code == status
     assert ("not acceptable" in result.stdout) == bool(status)
-    assert "not an official word list" in result.stdout
+    assert ("not an official word list" in result.stdout) == bool(status)
+
+
+def test_a_list_with_two_readings_is_refused_until_its_column_is_given(run, tmp_path):
+    (tmp_path / "two.csv").write_text("Ann,cat,pet\nBob,dog,friend\nCy,zorp,nothing\n")
+    refused = run("judge", "dog", "--words", "two.csv")
+    assert refused.exit_code == 2
+    assert re.search("Line 1 .* --words-column", refused.stderr)
+    chosen = run("judge", "dog", "--words", "two.csv", "--words-column", "2,3", "--words-lines", "-2")
+    assert chosen.stdout.endswith("DOG: friend\n")
+    assert run("judge", "zorp", "--words", "two").exit_code == 1
+    assert run("judge", "dog", "--words", "two.csv", "--words-column", "0").exit_code == 2
 
 
 def test_judge_remembers_a_list_and_shows_its_definitions(run, tmp_path):

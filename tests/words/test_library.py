@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from companion.rules import TILE_SETS
@@ -105,3 +107,43 @@ def test_a_stored_list_that_cannot_be_trusted_is_refused_untouched(tmp_path, con
     with pytest.raises(WordListError, match=cause):
         WordLibrary(tmp_path).open("Club")
     assert path.read_bytes() == content.encode()
+
+
+@pytest.mark.parametrize("on_disk", [True, False])
+def test_a_game_keeps_the_list_that_it_began_with(tmp_path, on_disk):
+    library, english = WordLibrary(tmp_path if on_disk else None), TILE_SETS["en"]
+    library.add("club.txt", b"CAT\n")
+    library.set_binding("club", False)
+    library.keep_for("first", library.open("club"))
+    assert "Games that began with that list keep it" in str(library.add("CLUB.csv", b"DOG\n").notes[0])
+    library.set_binding("club", True)
+    assert list(library.open("club", english, "second")) == ["DOG"]
+    assert list(library.open_for_rematch("club", english, "first")) == ["DOG"]
+    assert library.games_with("club") == ["second"]
+    library.remove("club")
+    later = WordLibrary(tmp_path) if on_disk else library
+    first, second = (later.open("club", english, game) for game in ("first", "second"))
+    assert (list(first), first.official, list(second), second.official) == (["CAT"], False, ["DOG"], True)
+    later.keep_for("third", later.open_for_rematch("club", english, "second"))
+    assert list(later.open("club", english, "third")) == ["DOG"]
+    assert names(later) == [ENGLISH_NAME]
+
+
+def test_a_game_keeps_a_list_of_the_first_format_until_the_game_is_deleted(tmp_path):
+    stored_file(tmp_path).write_bytes(STORED_IN_FORMAT_1.encode())
+    server = WordLibrary(tmp_path)
+    server.open("club", None, "game")
+    WordLibrary(tmp_path).add("club.txt", b"AX\n")  # a command, beside the server
+    assert list(WordLibrary(tmp_path).open("club", None, "game")) == ["CAT", "DOG"]
+    assert list(server.open("club")) == ["AX"]
+    server.forget_game("game")
+    assert not list(tmp_path.glob("word-lists/earlier/*"))
+
+
+def test_what_a_killed_write_left_is_cleared_by_the_next(tmp_path):
+    drafts = [tmp_path / "word-lists" / name for name in (".new-abc", "tmpabc/draft")]
+    for draft in drafts:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+        os.utime(draft, (0, 0))
+    assert stored_file(tmp_path).suffix == ".txt"

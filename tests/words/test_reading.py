@@ -90,7 +90,7 @@ def test_what_was_guessed_or_left_out_is_said():
 
 
 def test_a_spelling_dictionary_loses_its_names_keeps_its_nouns_and_is_advisory():
-    words = read("Berlin\nHaus\nlaufen\nschön\n", language="de")
+    words = read("Berlin\nHaus\n" + "laufen\nschön\n" * 500, language="de")
     assert (list(words), words.official) == (["HAUS", "LAUFEN", "SCHÖN"], False)
 
 
@@ -118,7 +118,7 @@ def test_catalan_words_keep_their_middle_dot():
     ],
 )
 def test_a_wrong_guess_at_the_encoding_is_refused(data):
-    with pytest.raises(WordListError, match=r"Line 1 .* save it as UTF-8"):
+    with pytest.raises(CompanionError, match=r"[Ll]ine 1 .* save it as UTF-8"):
         read(data)
 
 

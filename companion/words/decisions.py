@@ -1,11 +1,12 @@
-"""What the players have decided about words: their rulings, their advisory lists and the family filter."""
+"""What the players have decided about words: rulings, advisory lists, the family filter, each game's list."""
 
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from companion.messages import Message
@@ -25,9 +26,10 @@ class Decisions:
     for_game: dict[str, Rulings] = field(default_factory=dict)  # by the game's id
     advisory: list[str] = field(default_factory=list)  # names of lists, case-folded
     family_filter: bool = False
+    editions: dict[str, dict[str, str]] = field(default_factory=dict)  # by game, then by the list's name
 
 
-class House:
+class DecisionFile:
     """Thread-safe. The file is read afresh each time, since a command may run beside the server."""
 
     def __init__(self, path: Path | None) -> None:
@@ -58,12 +60,16 @@ class House:
             if self._path is None:
                 self._unstored = after
             elif after != before:
-                write_whole(self._path, json.dumps({"format": FORMAT_VERSION, **asdict(after)}, indent=1))
+                stored = json.dumps({"format": FORMAT_VERSION, **asdict(after)}, indent=1)
+                write_whole(self._path, stored.encode())
 
     def rulings(self, word_list: WordList, game: str | None) -> tuple[Rulings, Rulings]:
         """Those made for good in the list's language, and those for this game, which outrank them."""
         decisions = self.decisions()
-        return decisions.for_good.get(_language(word_list), {}), decisions.for_game.get(game or "", {})
+        lasting: Rulings = {}
+        for language in word_list.ruled_as:
+            lasting |= decisions.for_good.get(language, {})
+        return lasting, decisions.for_game.get(game or "", {})
 
     def rule(self, word: str, accepted: bool | None, word_list: WordList, game: str, for_good: bool) -> str:
         """Accepts or bans a word, or with None leaves it to the list again. Gives its spelling."""
@@ -71,11 +77,12 @@ class House:
         if not (SHORTEST_WORD <= len(spelled) <= LONGEST_ENTRY and spelled.replace("·", "").isalpha()):
             raise WordListError(Message("words.not_a_word", {"word": quoted(word)}))
         with self.changing() as decisions:
-            lasting = decisions.for_good.setdefault(_language(word_list), {})
+            for language in word_list.ruled_as if for_good else ():
+                decisions.for_good.get(language, {}).pop(spelled, None)
+            lasting = decisions.for_good.setdefault(word_list.ruled_as[-1], {})
             passing = decisions.for_game.setdefault(game, {})
             chosen = lasting if for_good else passing
             passing.pop(spelled, None)
-            chosen.pop(spelled, None)
             if accepted is not None:
                 chosen[spelled] = accepted
             if len(chosen) > MAX_RULINGS:
@@ -85,13 +92,63 @@ class House:
         return spelled
 
 
-def _language(word_list: WordList) -> str:
-    return word_list.language or "other"
-
-
 def _checked(decisions: Decisions) -> Decisions:
     rulings = [*decisions.for_good.values(), *decisions.for_game.values()]
     flags = [decisions.family_filter, *(accepted for each in rulings for accepted in each.values())]
+    editions = [edition for each in decisions.editions.values() for edition in each.values()]
     if not (isinstance(decisions.advisory, list) and all(isinstance(flag, bool) for flag in flags)):
         raise TypeError
+    if not all(isinstance(edition, str) for edition in editions):
+        raise TypeError
     return decisions
+
+
+class AmendedList(WordList):
+    """A word list with the table's own rulings laid over it."""
+
+    def __init__(self, base: WordList, rulings: Mapping[str, bool]) -> None:
+        self._base = base
+        self._rulings = {base.spell(word): accepted for word, accepted in rulings.items()}
+        added = [word for word, accepted in self._rulings.items() if accepted and not base.has(word)]
+        super().__init__(base.name, added, notice=base.caution, language=base.language)
+        self.title, self.builtin, self.spell = base.title, base.builtin, base.spell
+        self.edition, self.ruled_as = base.edition, base.ruled_as
+
+    @cached_property
+    def words(self) -> Sequence[str]:
+        return tuple(sorted(self))
+
+    def definition(self, word: str) -> str | None:
+        return self._base.definition(word)
+
+    def ruling(self, word: str) -> bool | None:
+        return self._rulings.get(self.spell(word), self._base.ruling(word))
+
+    def rules_out(self, word: str) -> bool:
+        return self._base.rules_out(word)
+
+    def has(self, spelled: str) -> bool:
+        return self._rulings[spelled] if spelled in self._rulings else self._base.has(spelled)
+
+    def next_letters(self, prefix: str) -> str:
+        """A letter may lead only to a banned word."""
+        own, others = super().next_letters(prefix), self._base.next_letters(prefix)
+        return "".join(sorted({*own, *others})) if own else others
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (word for word in self._base if self._rulings.get(word, True))
+        yield from self._words
+
+    def __len__(self) -> int:
+        banned = sum(not accepted and self._base.has(word) for word, accepted in self._rulings.items())
+        return len(self._base) + len(self._words) - banned
+
+
+def amended(base: WordList, rulings: Mapping[str, bool]) -> WordList:
+    """The same rulings give the same object, so that the move finder keeps what it has learnt of it."""
+    return _amended(base, frozenset(rulings.items())) if rulings else base
+
+
+@lru_cache(maxsize=8)
+def _amended(base: WordList, rulings: frozenset[tuple[str, bool]]) -> WordList:
+    return AmendedList(base, dict(rulings))

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules import TILE_SETS, Board
+from companion.rules import TILE_SETS, Board, TileSet
 from companion.study import find_plays
 from companion.words import ENGLISH_NAME, WordLibrary, WordListError, judge
 
@@ -8,7 +8,7 @@ ENGLISH = TILE_SETS["en"]
 
 
 def rule(library, word, accepted, for_good=False):
-    library.house.rule(word, accepted, library.open(None), "g1", for_good)
+    library.decided.rule(word, accepted, library.open(None), "g1", for_good)
 
 
 def test_a_ruling_holds_for_its_game_or_for_good_and_only_in_its_language(tmp_path):
@@ -34,9 +34,9 @@ def test_a_verdict_says_that_the_table_ruled_and_does_not_name_the_banned_word()
     rule(library, "QI", False)
     words = library.open(None, ENGLISH, "g1")
     allowed, mixed, banned = (judge(asked, words) for asked in (["ZZAP"], ["ZZAP", "AX"], ["AX", "QI"]))
-    assert allowed.sentence == "ZZAP is acceptable: the table agreed to allow it."
-    assert "That counts ZZAP, which the table agreed to allow." in mixed.sentence
-    assert banned.sentence == "The play (AX, QI) is not acceptable: the table agreed to ban a word in it."
+    assert str(allowed.message) == "ZZAP is acceptable: the table agreed to allow it."
+    assert "That counts ZZAP, which the table agreed to allow." in str(mixed.message)
+    assert str(banned.message) == "The play (AX, QI) is not acceptable: the table agreed to ban a word in it."
     assert (allowed.official, mixed.official, banned.official) == (True, False, True)
 
 
@@ -60,7 +60,7 @@ def test_the_family_filter_hides_words_from_study_and_not_from_the_judge(tmp_pat
     library = WordLibrary(tmp_path)
     words = library.open(None)
     assert "SHITS" in library.for_study(words)
-    with library.house.changing() as decisions:
+    with library.decided.changing() as decisions:
         decisions.family_filter = True
     found = {
         move.word for move in find_plays(Board(), "SHITS", ENGLISH, WordLibrary(tmp_path).for_study(words))
@@ -77,7 +77,7 @@ def test_an_added_list_is_binding_until_the_table_says_otherwise(tmp_path):
     library.set_binding("Club", False)
     library.add("club.txt", b"DOG\n")
     later = WordLibrary(tmp_path)
-    assert judge(["DOG"], later.open("club")).sentence.endswith("so the table has the last word.")
+    assert str(judge(["CAT"], later.open("club")).message).endswith("so the table has the last word.")
     assert [info.to_json()["official"] for info in later.lists()] == [False, False]
     for name in (ENGLISH_NAME, "missing"):
         with pytest.raises(WordListError):
@@ -92,3 +92,15 @@ def test_decisions_that_cannot_be_read_are_left_untouched(tmp_path, content):
     with pytest.raises(WordListError, match=r"decisions\.json"):
         rule(WordLibrary(tmp_path), "QI", False)
     assert path.read_text() == content
+
+
+def test_rulings_for_good_hold_on_an_own_set_with_the_languages_letters(tmp_path):
+    own = TileSet("Old box", tuple((letter, count, 2 * points) for letter, count, points in ENGLISH.entries))
+    library = WordLibrary(tmp_path)
+    library.add("club.txt", b"THOUGHT\nWHICH\n")
+    with library.decided.changing() as decisions:
+        decisions.for_good["other"] = {"OLD": True}  # where the second release put them
+    rule(library, "ZZAP", True, for_good=True)
+    library.decided.rule("WUG", True, library.open("club", own), "g2", for_good=True)
+    assert {"OLD", "WUG", "ZZAP"} < set(library.open("club", own))
+    assert "WUG" in library.open(None)
