@@ -11,7 +11,9 @@ import click
 from companion.records import import_game
 from companion.records.gcg_lines import Kind, parse_gcg
 from companion.rules import BLANK, TILE_SETS, Board
-from companion.study import Drill, StudyError, find_plays, parse_rack
+from companion.study import find_plays
+from companion.study.drill import Drill
+from companion.study.finder import StudyError, parse_rack
 from companion.study.prefixes import prefixes_of
 from companion.textfiles import decode_text
 from companion.words.builtin import LANGUAGES, builtin_list, english_word_list

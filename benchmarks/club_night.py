@@ -78,7 +78,7 @@ def prepare(video: Path, seconds: int) -> Film:
         reader = BoardReader(table)
         for number, jpeg in enumerate(film.jpegs):
             reader.see(Frame(decode_picture(jpeg, "frame"), number / _FPS))
-        film.sheet = sheet_of(table.summary())
+        film.sheet = sheet_of(dict(table.summary()))
     return film
 
 

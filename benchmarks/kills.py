@@ -50,7 +50,7 @@ def play_until_killed(reports: Connection, folder: Path) -> None:
 def check(table: Table, report: Report) -> None:
     """The one action in flight may have been saved too."""
     game_id, revision, totals = report
-    stored = table.sitting(game_id)
+    stored = table.stored_game(game_id)
     assert stored.revision == revision + 1 or (stored.revision, stored.game.totals) == (revision, totals)
     assert all(table.photo(game_id, entry.photo) for entry in stored.record.entries if entry.photo)
 
@@ -73,7 +73,7 @@ def kills(folder: Path, context: Any) -> Iterator[tuple[list[Report], bool]]:
                 received.append(reports.recv())
         inside_write = (folder / f"{STORE_NAME}-journal").exists()
         with Table.open(folder) as table:
-            assert table.notices == []
+            assert not table.snapshot().notices
             for report in {report[0]: report for report in received}.values():
                 check(table, report)
             assert not received or table.is_current(received[-1][0]) or table.current().revision == 0

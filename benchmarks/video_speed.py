@@ -8,8 +8,8 @@ from pathlib import Path
 
 import cv2
 
+from companion.afterwards.replay import replay_video
 from companion.capture import VideoFile
-from companion.live.replay import replay_video
 from companion.records import load_tile_set
 from companion.rules import TileSet
 from companion.table import Table

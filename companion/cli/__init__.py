@@ -7,6 +7,7 @@ import sys
 import click
 
 from companion.errors import CompanionError
+from companion.textfiles import printable
 
 _COMMANDS = ("serve", "read", "replay", "audit", "judge", "best", "doctor")
 
@@ -31,7 +32,7 @@ class _LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except CompanionError as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(f"Error: {printable(str(error))}", err=True)
             ctx.exit(2)
 
 

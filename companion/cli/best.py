@@ -11,8 +11,9 @@ from companion.cli.positions import load_position
 from companion.cli.word_options import chosen_word_list, words_option
 from companion.records import load_tile_set
 from companion.rules import BLANK, Board, TileSet, face, is_blank, parse_coordinate, score_play
-from companion.study import Move, StudyError, find_plays, has_legal_play, name_blanks
-from companion.study.review import with_bingo_bonus
+from companion.study import Move, find_plays
+from companion.study.finder import StudyError, has_legal_play
+from companion.study.review import name_blanks, with_bingo_bonus
 from companion.textfiles import quoted
 
 

@@ -115,7 +115,7 @@ def _all_present(parts: dict[str, bool], library: str, advice: str) -> list[str]
 
 
 def _network() -> list[str]:
-    from companion.web.addresses import local_addresses
+    from companion.web.network.addresses import local_addresses
 
     try:
         addresses = local_addresses()

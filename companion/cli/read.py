@@ -2,26 +2,21 @@
 
 import json
 import sys
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import click
 import cv2
 
 from companion.capture import load_picture
-from companion.capture.pictures import load_reduced
 from companion.cli.progress import progress_bar
 from companion.errors import CompanionError
 from companion.records import load_tile_set
-from companion.rules import BOARD_SIZE, TileSet, square_name
+from companion.rules import BOARD_SIZE, square_name
 from companion.textfiles import printable
-from companion.vision import NoBoard, Reader, Reading, unreadable_letters
+from companion.vision import NoBoard, Reader, Reading
+from companion.vision.alphabet import unreadable_letters
 from companion.vision.layout import Image
 from companion.vision.pictures import overlay
-
-_ENOUGH_PIXELS = 1_000_000  # for a board that fills half of the picture's width
-_ENOUGH_A_SQUARE = 28  # pixels; about what the letter net takes
 
 
 @click.command()
@@ -51,7 +46,7 @@ def command(
     with progress_bar() as progress:
         for name in progress.track(images, description="Reading"):
             try:
-                reading = read_photo(reader, Path(name), tile_set)
+                reading = reader.read(Path(name), tile_set)
                 print(_as_json(name, reading) if as_json else _as_text(name, reading), flush=True)
                 if overlay_folder:
                     _save(overlay(load_picture(name), reading), overlay_folder, Path(name).stem)
@@ -63,18 +58,6 @@ def command(
                 print(f"Error: {error}", file=sys.stderr)
                 status = 2
     ctx.exit(status)
-
-
-def read_photo(reader: Reader, path: Path, tile_set: TileSet) -> Reading:
-    """A large photo is read at a reduced size, unless the board is then too small."""
-    image, divisor = load_reduced(path, _ENOUGH_PIXELS)
-    if divisor > 1:
-        with suppress(NoBoard):
-            reading = reader.read(image, tile_set)
-            if reading.grid.square_pixels >= _ENOUGH_A_SQUARE:
-                return replace(reading, grid=reading.grid.scaled(divisor))
-        image = load_picture(path)
-    return reader.read(image, tile_set)
 
 
 def _as_json(name: str, reading: Reading) -> str:

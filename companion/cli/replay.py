@@ -10,18 +10,18 @@ import click
 import cv2
 from click.core import ParameterSource
 
+from companion.afterwards.board_alone import describe_board
+from companion.afterwards.replay import Progress, ReplayOutcome, replay_footage, replay_photos, replay_video
 from companion.capture.folders import is_picture_name, photos_in
 from companion.capture.frames import Photo
 from companion.cli.differences import differences
-from companion.club.table import Table
 from companion.errors import CompanionError
-from companion.live.board_alone import describe_board
 from companion.live.footage_file import Footage, is_footage
-from companion.live.replay import Progress, ReplayOutcome, replay_footage, replay_photos, replay_video
 from companion.messages import Message
 from companion.records import export_game, import_game, load_tile_set
 from companion.rules import Game, rule_preset
 from companion.rules.schema import Json
+from companion.table import Table
 from companion.textfiles import printable
 
 _FORMATS = ("gcg", "csv", "json")
@@ -63,7 +63,7 @@ def command(
             outcome = _replay(source, table, progress)
         game = table.current().game
         if outcome.board_alone:
-            extras["board_alone"] = describe_board(game, table.word_list_for())
+            extras["board_alone"] = describe_board(table.current())
         summary = table.summary()
     for problem in outcome.problems:
         print(printable(str(problem)), file=sys.stderr)

@@ -8,13 +8,14 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 from flask import Flask
 
 from companion.capture import choices, webcams
+from companion.capture.awake import StayAwake
 from companion.capture.phone import PhoneCamera
 from companion.capture.profiles import Profiles
 from companion.capture.sources import Source
@@ -25,7 +26,7 @@ from companion.live import LiveCamera
 from companion.records import load_tile_set
 from companion.rules import TILE_SETS, TileSet
 from companion.storage.archive import FIRST_BOARD
-from companion.table import Table
+from companion.table import Table, commands
 from companion.web import create_app
 from companion.web.context import Site, site
 from companion.web.demo import offer_demo, start_demo_game
@@ -125,16 +126,24 @@ def serve(
         click.echo("Press Ctrl+C to stop.")
         if ready:
             ready(listener.url)
-        _report_camera_until_stopped(served, signals)
+        awake, troubles = cleanup.enter_context(closing(StayAwake())), dict[str, str]()
+        while not signals.received:
+            _report_cameras(served, troubles)
+            _keep_awake(served, awake)
+            webcams.show_permission_prompts()
+            time.sleep(_TICK_SECONDS)
     abandon_stuck_cameras()
 
 
 def _prefer_words(table: Table, words: str, tiles: str | None) -> None:
+    """Makes this the list for new games, and for the unfinished game if there is one."""
     game = table.game
     tile_set: TileSet = load_tile_set(tiles) if tiles else game.tile_set if game else TILE_SETS["en"]
     word_list = table.word_library.resolve(words, tile_set, _warn)
     if word_list is not None:
-        table.prefer_word_list(word_list.name)
+        table.choices.preferred_word_list = word_list.name
+        if game and not game.is_over and table.current().record.word_list != word_list.name:
+            table.run(commands.SetWordList(word_list=table.word_library.open(word_list.name, game.tile_set)))
 
 
 def _last_camera(served: Site, board: str) -> Source | None:
@@ -176,19 +185,23 @@ def _open_browser(url: str) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def _report_camera_until_stopped(served: Site, signals: StopSignals) -> None:
-    troubles: dict[str, str] = {}
-    while not signals.received:
-        for board, each in served.boards.items():
-            status = each.camera.status
-            if status.tone == "bad" and str(status.message) != troubles.get(board):
-                troubles[board] = str(status.message)
-                _warn(_about(board, served, troubles[board]))
-            elif board in troubles and status.state == "live":
-                del troubles[board]
-                _warn(_about(board, served, "The camera is working again."))
-        webcams.show_permission_prompts()
-        time.sleep(_TICK_SECONDS)
+def _report_cameras(served: Site, troubles: dict[str, str]) -> None:
+    for board, each in served.boards.items():
+        status = each.camera.status
+        if status.tone == "bad" and str(status.message) != troubles.get(board):
+            troubles[board] = str(status.message)
+            _warn(_about(board, served, troubles[board]))
+        elif board in troubles and status.state == "live":
+            del troubles[board]
+            _warn(_about(board, served, "The camera is working again."))
+
+
+def _keep_awake(served: Site, awake: StayAwake) -> None:
+    states = [each.table.snapshot().state for each in served.boards.values()]
+    awake.follow([(state.id, state.revision) for state in states if state and not state.game.is_over])
+    if awake.warning and not served.sleep_warning:
+        _warn(str(awake.warning))
+    served.sleep_warning = awake.warning
 
 
 def _warn(sentence: str) -> None:

@@ -4,7 +4,7 @@ import rich.console
 import rich.table
 import rich.text
 
-from companion.live.board_alone import BoardAlone
+from companion.afterwards.board_alone import BoardAlone
 from companion.rules import Game
 from companion.rules.schema import Json
 from companion.table.summary import Summary

@@ -1,1 +1,1 @@
-"""The tables, and what they share: the archive, the word lists, the tile sets and the players' records."""
+"""A club night: several boards over one archive, and their standings."""

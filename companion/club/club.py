@@ -1,97 +1,83 @@
-"""What all the boards in one data folder share."""
+"""The boards in one data folder, and the moving of stored games between them."""
 
 import threading
-import time
-from contextlib import ExitStack
 
 from companion.club.boards import BoardList
-from companion.club.choices import Choices
 from companion.messages import Message
-from companion.rules.schema import Json
-from companion.storage.archive import Archive
-from companion.storage.checksums import photo_key
-from companion.table import agreements, commands, history, log_format
-from companion.table.errors import Conflict, NoSuchGame
+from companion.rules import Game, face
+from companion.table import Table, commands, log_format
+from companion.table.errors import Conflict
 from companion.table.origin import Origin
-from companion.table.scorekeeper import Scorekeeper
-from companion.table.state import GameState
-from companion.words import WordLibrary, WordList
+from companion.words import WordList
 
 
 class Club:
-    """Thread-safe. A game is on one board at most."""
+    """Thread-safe. A game is on one board at most. The other boards are closed with the first."""
 
-    def __init__(self, archive: Archive, word_library: WordLibrary) -> None:
-        self.archive = archive
-        self.word_library = word_library
-        self.choices = Choices(archive, word_library)
-        self.boards = BoardList(archive)
-        self.on_close = ExitStack()
-        self.tables: dict[str, Scorekeeper] = {}  # by board
+    def __init__(self, first: Table) -> None:
+        self.first = first
+        self.archive = first.archive
+        self.boards = BoardList(first.archive)
+        self._tables = {first.board: first}
         self._moving = threading.Lock()  # held while a stored game is moved or changed, never in play
 
-    def close(self) -> None:
-        self.on_close.close()
-        for table in list(self.tables.values()):
-            table.close()
-        self.archive.close()
+    def table(self, board: str) -> Table:
+        """Opens the board, if need be, with the game that it last had."""
+        if board not in self._tables:
+            self._tables[board] = self.first.on_close.enter_context(
+                Table(self.first.choices, self.first.now, board)
+            )
+        return self._tables[board]
 
-    def game_state(self, game_id: str) -> GameState:
-        """As it stands now, on whichever board or among the past games."""
-        return self._live(game_id) or history.load(self.archive, game_id)
+    def table_with(self, game_id: str) -> Table | None:
+        return next((table for table in list(self._tables.values()) if table.is_current(game_id)), None)
 
-    def past_games(self) -> list[Json]:
-        """A summary of every stored game, newest first."""
-        return self.archive.summaries()
-
-    def log(self, game_id: str) -> list[tuple[float, Message]]:
-        """Everything that was ever done in a game, undone actions included."""
-        return [(row.at, row.message) for row in log_format.read_rows(history.rows_of(self.archive, game_id))]
-
-    def photo(self, game_id: str, key: str) -> bytes | None:
-        state = self._live(game_id)
-        shown = state.pending.seen.photo if state and state.pending else None
-        return shown if shown and photo_key(shown) == key else self.archive.photo(game_id, key)
-
-    def reopen(self, game_id: str, table: Scorekeeper, origin: Origin) -> None:
+    def reopen(self, game_id: str, table: Table, origin: Origin) -> None:
         with self._moving:
-            others = {*self.boards.ids, *self.tables} - {table.board}
-            if any(
-                game == game_id and board in others for board, game in self.archive.current_games().items()
-            ):
+            if self.table_with(game_id) not in (None, table):
                 raise Conflict(Message("table.on_other_board"))
             table.resume(game_id, origin)
 
-    def delete(self, game_id: str, asking: Scorekeeper) -> None:
+    def delete(self, game_id: str) -> None:
         with self._moving:
-            if not (self._table_with(game_id) or asking).erase(game_id):
-                raise NoSuchGame(Message("table.no_such_game"))
+            (self.table_with(game_id) or self.first).erase(game_id)
 
     def set_word_list(self, game_id: str, word_list: WordList | None) -> Message | None:
         """Gives a list to any game, on a board or among the past ones."""
+        command = commands.SetWordList(word_list=word_list)
         with self._moving:
-            if table := self._table_with(game_id):
-                return table.run(commands.SetWordList(word_list=word_list), Origin(game=game_id)).outcome
-            state = agreements.set_word_list(history.load(self.archive, game_id), word_list)
+            if table := self.table_with(game_id):
+                return table.run(command, Origin(game=game_id)).message
+            state = command.carry_out(log_format.load(self.archive, game_id))
             with self.archive.transaction():
-                self.archive.append(
-                    game_id, log_format.unsaved_rows(state, time.time()), history.summarise(state)
-                )
-            return state.reply
-
-    def is_live(self, game_id: str) -> bool:
-        """Whether the game is on a board."""
-        return self._table_with(game_id) is not None
+                log_format.save(self.archive, state)
+            return state.unsaved.reply
 
     def reload_word_lists(self) -> None:
         """Call this after a list was replaced or removed."""
-        for table in list(self.tables.values()):
-            table.refresh_word_list()
+        for table in list(self._tables.values()):
+            table.reload_word_list()
 
-    def _table_with(self, game_id: str) -> Scorekeeper | None:
-        return next((table for table in list(self.tables.values()) if table.is_current(game_id)), None)
+    def stored_copy(self, game: Game) -> str | None:
+        """The id of a stored game with the same players, plays and result, whatever format it came in."""
+        totals = {name.casefold(): total for name, total in zip(game.players, game.totals, strict=True)}
+        for past in self.first.past_games():
+            if {player["name"].casefold(): player["score"] for player in past["players"]} != totals:
+                continue
+            # A game that is still being played will not stay the same.
+            settled = past["over"] == game.is_over and (game.is_over or not self.table_with(past["id"]))
+            if settled and _plays(self.first.stored_game(past["id"]).game) == _plays(game):
+                return past["id"]
+        return None
 
-    def _live(self, game_id: str) -> GameState | None:
-        table = self._table_with(game_id)
-        state = table.snapshot().state if table else None
-        return state if state and state.id == game_id else None
+
+def _plays(game: Game) -> list[object]:
+    """Blanks are compared by their faces, since GCG gives a letter to one that nobody named."""
+    return [
+        (
+            game.players[turn.player].casefold(),
+            {square: face(tile) for square, tile in turn.play.tiles.items()},
+        )
+        for turn in game.standing
+        if turn.play
+    ]

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from companion.errors import CompanionError
 from companion.messages import Message
-from companion.table.history import BestPlay, PastGame, PlayerResult
+from companion.table.summary import BestPlay, PastGame, PlayerResult
 from companion.textfiles import quoted
 
 _DAY_BEGINS = time(5)  # so that an evening can run past midnight

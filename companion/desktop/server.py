@@ -14,8 +14,8 @@ from companion.desktop.browser import show_failure
 from companion.desktop.files import AppFiles
 from companion.desktop.launcher import FAILURE_SHOWN
 from companion.errors import CompanionError
-from companion.web import quitting
-from companion.web.server import CannotListen
+from companion.web.context import site
+from companion.web.network.server import CannotListen
 
 _LOCK_SECONDS = 10  # a launcher holds it for a moment, to see whether it is free
 
@@ -39,7 +39,7 @@ def run_server(files: AppFiles, port: int | None) -> None:
             signals.received = True
             files.withdraw_address()
 
-        quitting.install(app, stop)
+        site(app).stop = stop
 
     serve_at = partial(serve, data=files.folder, extend=offer_quit, ready=files.publish_address)
     try:

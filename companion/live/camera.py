@@ -21,9 +21,8 @@ from companion.capture.sources import Source
 from companion.capture.webcams import Webcam
 from companion.errors import NotNow
 from companion.live.footage import Recorder
-from companion.live.reader import BoardReader, Sight, load_tracker
-from companion.live.status import NO_CAMERA, PHOTOS, Status, Tone
-from companion.live.watch import Watch
+from companion.live.reader import BoardReader, LastPicture, load_tracker
+from companion.live.watch import NO_CAMERA, PHOTOS, Status, Tone, Watch
 from companion.messages import Message
 from companion.rules import square_name
 
@@ -77,6 +76,7 @@ class LiveCamera:
         self._one_photo = Lock()  # decoded, a photo can take hundreds of megabytes
         self._watch: Watch | None = None
         self._by_photo = False
+        self.closed = False
 
     def choose(self, choice: str) -> None:
         """Switches to the camera that a person named, and remembers it for the next start."""
@@ -142,9 +142,9 @@ class LiveCamera:
 
     def state(self) -> CameraState:
         watch, status = self._watch, self.status
-        sight = self._sight() if status.state in ("live", "ended", "fault") else None
+        last_picture = self._last_picture() if status.state in ("live", "ended", "fault") else None
         source = self.source
-        advice = [each for each in sight.advice if each != status.message] if sight else []
+        advice = [each for each in last_picture.advice if each != status.message] if last_picture else []
         if self.behind:
             advice.append(Message("live.behind"))
         return {
@@ -153,36 +153,37 @@ class LiveCamera:
             "label": status.label,
             "tone": status.tone,
             "message": status.message or "",
-            "board": sight.board if sight else None,
+            "board": last_picture.board if last_picture else None,
             "advice": advice,
-            "unseen": [square_name(square) for square in sight.unseen] if sight else [],
-            "corners": sight.corners if sight else None,
+            "unseen": [square_name(square) for square in last_picture.unseen] if last_picture else [],
+            "corners": last_picture.corners if last_picture else None,
             "corners_by_hand": watch.corners if watch else None,
         }
 
     def preview(self) -> bytes | None:
         """A JPEG of the board with the grid drawn on."""
         watch = self._watch
-        return watch.reader.preview() if watch and watch.sight else None
+        return watch.reader.preview() if watch and watch.last_picture else None
 
     def whole_frame(self) -> bytes | None:
         """A JPEG of all that the camera sees."""
-        sight = self._sight()
-        if sight is None:
+        last_picture = self._last_picture()
+        if last_picture is None:
             return None
-        scale = min(1, _WHOLE_FRAME_PIXELS / max(sight.image.shape[:2]))
-        small = cv2.resize(sight.image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        scale = min(1, _WHOLE_FRAME_PIXELS / max(last_picture.image.shape[:2]))
+        small = cv2.resize(last_picture.image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return cv2.imencode(".jpg", small)[1].tobytes()
 
     def close(self) -> None:
         with self._choosing:
+            self.closed = True
             watch, self._watch = self._watch, None
         if watch:
             watch.close(_RELEASE_SECONDS)
 
-    def _sight(self) -> Sight | None:
+    def _last_picture(self) -> LastPicture | None:
         watch = self._watch
-        return watch.sight if watch else None
+        return watch.last_picture if watch else None
 
     def _switch_to(self, source: Source | None) -> Watch | None:
         if self._watch:

@@ -16,7 +16,7 @@ import numpy as np
 from companion.capture import Frame
 from companion.capture.frames import Photo
 from companion.capture.profiles import Corners
-from companion.errors import NotNow
+from companion.errors import CompanionError, NotNow
 from companion.messages import Message, verbatim
 from companion.rules import Square
 from companion.tracking.proposals import Position, Proposal, Puzzled
@@ -41,7 +41,10 @@ class PhotoNotScored(NotNow):
 
 
 def load_tracker() -> Tracker:
-    from companion.tracking import Tracker  # onnxruntime is slow to import, and the page must not wait
+    try:
+        from companion.tracking import Tracker  # onnxruntime is slow to import, and the page must not wait
+    except ImportError:
+        raise CompanionError(Message("capture.library_missing")) from None
 
     with _loading:
         return Tracker(_shared_nets())
@@ -63,7 +66,7 @@ def reason_of(proposal: Proposal) -> Message | None:
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class LastPicture:
     """The last picture that the tracker looked at, and what it made of it."""
 
     image: np.ndarray
@@ -81,7 +84,7 @@ class BoardReader:
     def __init__(
         self, table: Table, make_tracker: Callable[[], Tracker] = load_tracker, on_seen: OnSeen | None = None
     ) -> None:
-        self.sight: Sight | None = None
+        self.last_picture: LastPicture | None = None
         self._table = table
         self._make_tracker = make_tracker
         self._on_seen = on_seen
@@ -89,7 +92,7 @@ class BoardReader:
         self._loaded: Tracker | None = None
         self._corners: Corners | None = None
         self._flat: np.ndarray | None = None
-        self._preview: tuple[Sight, bytes] | None = None
+        self._preview: tuple[LastPicture, bytes] | None = None
         self._position = table.position
 
     def for_game(self, game_id: str | None) -> BoardReader:
@@ -148,25 +151,31 @@ class BoardReader:
         raise PhotoNotScored(Message("live.game_changed"))
 
     def preview(self) -> bytes | None:
-        """A JPEG of the last sight. It is drawn only when a page asks, and once for all pages."""
+        """A JPEG of the last picture. It is drawn only when a page asks, and once for all pages."""
         if self._lock.acquire(timeout=_PREVIEW_WAIT_SECONDS):
             try:
-                if (sight := self.sight) and (self._preview is None or self._preview[0] is not sight):
-                    self._preview = sight, self._drawn(sight)
+                if (last_picture := self.last_picture) and (
+                    self._preview is None or self._preview[0] is not last_picture
+                ):
+                    self._preview = last_picture, self._drawn(last_picture)
             finally:
                 self._lock.release()
-        return self._preview[1] if self.sight and self._preview else None
+        return self._preview[1] if self.last_picture and self._preview else None
 
-    def _drawn(self, sight: Sight) -> bytes:
+    def _drawn(self, last_picture: LastPicture) -> bytes:
         from companion.vision.pictures import board_photo
 
-        return self.tracker.preview(sight.image) if sight.flat is None else board_photo(sight.flat)
+        return (
+            self.tracker.preview(last_picture.image)
+            if last_picture.flat is None
+            else board_photo(last_picture.flat)
+        )
 
     def _see_photo(self, image: np.ndarray) -> list[Proposal]:
         self._flat = None
         proposals = self.follow(lambda position: self.tracker.see_photo(image, position))
         if self._flat is not None:
-            self.sight = Sight(image, "clear", flat=self._flat)
+            self.last_picture = LastPicture(image, "clear", flat=self._flat)
         return proposals
 
     def _see_frame(self, frame: Frame) -> list[Proposal]:
@@ -175,7 +184,9 @@ class BoardReader:
         view, (height, width) = tracker.view, frame.image.shape[:2]
         corners = view.corners and tuple((x / width, y / height) for x, y in view.corners)
         by_hand = self._corners is not None
-        self.sight = Sight(frame.image, view.state, view.messages, corners, view.unseen, by_hand=by_hand)
+        self.last_picture = LastPicture(
+            frame.image, view.state, view.messages, corners, view.unseen, by_hand=by_hand
+        )
         # Proposals that a tap overtook are made again at the next frame, which runs no net for them.
         return proposals if position and proposals and self._table.apply(proposals, position) else []
 

@@ -1,22 +1,60 @@
-"""The thread that carries one camera's frames to the board reader."""
+"""The thread that carries one camera's frames to the board reader, and its status in a few words."""
 
 from __future__ import annotations
 
 import logging
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from threading import Event, Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from companion.capture import Frame
-from companion.capture.feed import Feed
+from companion.capture.feed import Feed, FeedStatus
 from companion.capture.frames import Photo
 from companion.capture.profiles import Corners
 from companion.capture.sources import Source
 from companion.errors import CompanionError
-from companion.live.reader import BoardReader, Sight
-from companion.live.status import Status, describe
+from companion.live.reader import BoardReader, LastPicture
 from companion.messages import Message
+
+Tone = Literal["good", "busy", "bad", "off"]
+
+
+@dataclass(frozen=True)
+class Status:
+    state: str  # "off", "opening", "live", "lost", "ended" or "fault"
+    label: Message
+    tone: Tone
+    message: Message | None = None
+
+
+NO_CAMERA = Status("off", Message("live.label_off"), "off", Message("live.no_camera"))
+PHOTOS = Status("off", Message("live.label_photos"), "good", Message("live.photos"))
+
+
+def describe(
+    source: Source, feed: FeedStatus, last_picture: LastPicture | None, fault: Message | None
+) -> Status:
+    if feed.state == "lost":
+        return Status("lost", Message("live.label_lost"), "bad", feed.message)
+    if fault:
+        return Status("fault", Message("live.label_fault"), "bad", fault)
+    if feed.state == "ended" and feed.message:
+        return Status("ended", Message("live.label_cut_short"), "bad", feed.message)
+    if feed.state == "ended":
+        ended = Message("live.ended", {"camera": source.shown_name})
+        return Status("ended", Message("live.label_ended"), "off", ended)
+    if feed.state == "opening" or last_picture is None:
+        key = "live.label_no_phone" if source.kind == "phone" else "live.label_opening"
+        return Status("opening", Message(key), "busy", feed.message)
+    if last_picture.board == "no-board" and last_picture.by_hand and last_picture.advice:
+        # Unlike a board that is being looked for, this does not mend itself.
+        return Status("fault", Message("live.label_fault"), "bad", last_picture.advice[0])
+    if last_picture.board == "no-board":
+        return Status("live", Message("live.label_no_board"), "busy")
+    # Moving, hidden and clear alternate all game long; one label for them keeps the page from flickering.
+    return Status("live", Message("live.label_watching"), "good")
+
 
 if TYPE_CHECKING:
     from companion.table import Table
@@ -52,7 +90,7 @@ class Watch:
 
     @property
     def status(self) -> Status:
-        return describe(self.source, self._feed.status, self.sight, self._fault)
+        return describe(self.source, self._feed.status, self.last_picture, self._fault)
 
     @property
     def behind(self) -> bool:
@@ -62,8 +100,8 @@ class Watch:
         """Waits for a few seconds of pictures."""
         deadline = time.monotonic() + _TRIAL_OPENING_SECONDS
         while time.monotonic() < deadline and not self._stop.wait(_POLL_SECONDS):
-            if sight := self.sight:
-                if sight.board != "no-board":
+            if last_picture := self.last_picture:
+                if last_picture.board != "no-board":
                     return True
                 deadline = min(deadline, time.monotonic() + TRIAL_SECONDS)
         return False
@@ -74,7 +112,7 @@ class Watch:
         self._feed.close(wait)
 
     def _start(self) -> None:
-        self.sight: Sight | None = None
+        self.last_picture: LastPicture | None = None
         self._fault: Message | None = None
         self._fault_at = self._lag = 0.0
         self._finished = False
@@ -96,13 +134,13 @@ class Watch:
             self._feed.close()
             self._start()
         elif picture:
-            before = self.reader.sight
+            before = self.reader.last_picture
             self.reader.see(replace(picture, time=picture.time - self._epoch), self.corners)
             if not self.source.recorded:
                 lag = min(time.monotonic() - picture.time, _LONGEST_LAG_COUNTED)
                 self._lag += (lag - self._lag) / _LAGS_AVERAGED
-            if self.reader.sight is not before:
-                self.sight = self.reader.sight
+            if self.reader.last_picture is not before:
+                self.last_picture = self.reader.last_picture
                 if time.monotonic() - self._fault_at > FAULT_SHOWN_SECONDS:
                     self._fault = None
         elif self.source.recorded and self._feed.status.state in ("ended", "lost") and not self._finished:

@@ -1,5 +1,8 @@
 """The rules of the game. Pure: no I/O, no NumPy and no wall clock."""
 
+# The names outside `__all__` are here for our own packages, and may change.
+# ruff: noqa: F401
+# mypy: implicit-reexport
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -56,8 +59,15 @@ from companion.rules.events import (
     Withdraw,
 )
 from companion.rules.game import Game
-from companion.rules.notation import place_typed_word, place_word
-from companion.rules.plays import BINGO_BONUS, Play, ScoredTile, Word, score_play
+from companion.rules.plays import (
+    BINGO_BONUS,
+    Play,
+    ScoredTile,
+    Word,
+    place_typed_word,
+    place_word,
+    score_play,
+)
 from companion.rules.settings import (
     RULE_PRESETS,
     ChallengeMode,
@@ -73,92 +83,14 @@ from companion.rules.tile_sets import TILE_SETS
 from companion.rules.tiles import BLANK, RACK_SIZE, TileSet, face, is_blank, spell
 
 if TYPE_CHECKING:
-    from companion.rules.serial import game_from_data, game_to_data
+    from companion.rules.schema import game_from_data, game_to_data
 else:
 
     def __getattr__(name: str) -> object:
         # These two need pydantic, which takes longer to import than a verdict takes to give.
         if name not in ("game_from_data", "game_to_data"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("companion.rules.serial"), name)
+        return getattr(import_module("companion.rules.schema"), name)
 
 
-__all__ = [
-    "BINGO_BONUS",
-    "BLANK",
-    "BOARD_SIZE",
-    "RACK_SIZE",
-    "RULE_PRESETS",
-    "STAR",
-    "TILE_SETS",
-    "Adjust",
-    "BadCoordinate",
-    "BadCorrection",
-    "BadData",
-    "BadSetup",
-    "Board",
-    "Challenge",
-    "ChallengeMode",
-    "Clock",
-    "Direction",
-    "End",
-    "EndOffer",
-    "Event",
-    "Exchange",
-    "Game",
-    "GameOver",
-    "GoingOut",
-    "HasGap",
-    "IllegalAction",
-    "IllegalPlay",
-    "Join",
-    "Leave",
-    "MissesStar",
-    "NoTiles",
-    "NotAWord",
-    "NotConnected",
-    "NotInLine",
-    "OffBoard",
-    "OpeningTooShort",
-    "Outcome",
-    "Pass",
-    "Place",
-    "Play",
-    "Premium",
-    "Rules",
-    "RulesError",
-    "ScoredTile",
-    "SetBoard",
-    "Setup",
-    "ShowRack",
-    "Square",
-    "SquareTaken",
-    "Stalemate",
-    "SwapBlank",
-    "Termination",
-    "Ties",
-    "TileSet",
-    "TooManyBlanks",
-    "TooManyTiles",
-    "Turn",
-    "TurnKind",
-    "UnknownTile",
-    "Withdraw",
-    "Word",
-    "coordinate",
-    "draw_for_first",
-    "face",
-    "game_from_data",
-    "game_to_data",
-    "is_blank",
-    "on_board",
-    "overtime_cost",
-    "parse_coordinate",
-    "place_typed_word",
-    "place_word",
-    "premium_at",
-    "rule_preset",
-    "score_play",
-    "spell",
-    "square_name",
-]
+__all__ = ["RULE_PRESETS", "TILE_SETS", "Board", "Game", "IllegalPlay", "Pass", "Play", "score_play"]

@@ -49,10 +49,6 @@ class Premium(Enum):
     def title(self) -> Message:
         return Message(f"rules.premium_{self.name.lower()}")
 
-    @property
-    def label(self) -> str:
-        return str(self.title)
-
 
 _TOP_HALF = (
     "W..l...W...l..W",

@@ -5,26 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, takewhile
 
 from companion.messages import Message
-from companion.rules import endings, house
+from companion.rules import endings, events
 from companion.rules.board import Board, Square
 from companion.rules.errors import BadSetup, IllegalAction
-from companion.rules.events import (
-    Adjust,
-    Challenge,
-    End,
-    Event,
-    Exchange,
-    Join,
-    Leave,
-    Pass,
-    Place,
-    ShowRack,
-    SwapBlank,
-    Withdraw,
-)
-from companion.rules.notation import place_typed_word
-from companion.rules.plays import Play, score_play
-from companion.rules.referee import apply_event, blank_sheet
+from companion.rules.events import Event
+from companion.rules.plays import Play, place_typed_word, score_play
+from companion.rules.referee import apply_event, blank_sheet, check_starting_score
 from companion.rules.settings import RULE_PRESETS, ChallengeMode, Rules
 from companion.rules.setup import Setup, check_seat
 from companion.rules.sheet import Sheet, Turn, TurnKind
@@ -54,8 +40,10 @@ class Game:
         if head_starts and len(head_starts) != len(players):
             raise BadSetup(Message("rules.head_starts"))
         for points in head_starts:
-            house.check_starting_score(points)
-        given = (Adjust(player, points, "head-start") for player, points in enumerate(head_starts) if points)
+            check_starting_score(points)
+        given = (
+            events.Adjust(player, points, "head-start") for player, points in enumerate(head_starts) if points
+        )
         return cls.from_events(setup, given)
 
     @classmethod
@@ -138,8 +126,8 @@ class Game:
     @property
     def shown_racks(self) -> dict[int, tuple[str, ...]]:
         """By player, the racks that a record showed where it stopped, if nothing has happened since."""
-        latest = takewhile(lambda event: isinstance(event, ShowRack), reversed(self.events))
-        return {event.player: event.tiles for event in latest if isinstance(event, ShowRack)}
+        latest = takewhile(lambda event: isinstance(event, events.ShowRack), reversed(self.events))
+        return {event.player: event.tiles for event in latest if isinstance(event, events.ShowRack)}
 
     @property
     def scoreless_turns(self) -> int:
@@ -188,13 +176,13 @@ class Game:
         return self.place(place_typed_word(self.board, at, word, self.tile_set))
 
     def place(self, tiles: Mapping[Square, str]) -> "Game":
-        return self.push(Place(tiles))
+        return self.push(events.Place(tiles))
 
     def pass_turn(self) -> "Game":
-        return self.push(Pass())
+        return self.push(events.Pass())
 
     def exchange(self, count: int | None = None) -> "Game":
-        exchanged = self.push(Exchange(count))
+        exchanged = self.push(events.Exchange(count))
         if not self.max_exchange:
             needed = max(1, self.rules.exchange_floor)
             raise IllegalAction(Message("rules.bag_too_low", {"needed": needed, "bag": self.bag_size}))
@@ -208,7 +196,7 @@ class Game:
         """Applies the verdict on the play just made, and the penalty that the rules attach to it."""
         if self.rules.challenge is ChallengeMode.VOID:
             raise IllegalAction(Message("rules.no_challenges"))
-        judged = self.push(Challenge(acceptable, challenger, word_count))
+        judged = self.push(events.Challenge(acceptable, challenger, word_count))
         if challenger is not None:
             self._sheet.check_playing(challenger)
         if challenger == self.standing[-1].player or not self.can_challenge:
@@ -216,19 +204,19 @@ class Game:
         return judged
 
     def withdraw(self) -> "Game":
-        return self.push(Withdraw())
+        return self.push(events.Withdraw())
 
     def swap_blank(self, square: Square, letter: str | None = None) -> "Game":
         """Earlier scores stand, and later words count the real tile. An unnamed blank needs `letter`."""
         if not self.rules.blank_swap:
             raise IllegalAction(Message("rules.no_blank_swaps"))
-        return self.push(SwapBlank(square, letter))
+        return self.push(events.SwapBlank(square, letter))
 
     def join(self, name: str, score: int = 0) -> "Game":
-        return self.push(Join(name, score))
+        return self.push(events.Join(name, score))
 
     def leave(self, player: int) -> "Game":
-        return self.push(Leave(player))
+        return self.push(events.Leave(player))
 
     def end(
         self,
@@ -242,14 +230,14 @@ class Game:
         empty rack went out, if the bag is empty or nearly so: a set may have lost tiles.
         """
         if racks is None:
-            return self.push(End(seconds_used=tuple(seconds_used)))
+            return self.push(events.End(seconds_used=tuple(seconds_used)))
         held = tuple(map(self.tile_set.rack, racks))
         empty = [player for player, rack in enumerate(held) if not rack and player in self.playing]
         if went_out is None and self._sheet.went_out in empty:
             went_out = self._sheet.went_out
         elif went_out is None and len(empty) == 1 and self.bag_size < RACK_SIZE:
             went_out = empty[0]
-        return self.push(End(held, went_out, tuple(seconds_used)))
+        return self.push(events.End(held, went_out, tuple(seconds_used)))
 
     def with_missing(self, tiles: Iterable[str]) -> "Game":
         """The same game, played with a set that lacks these tiles."""

@@ -1,4 +1,4 @@
-"""Checks where a play's tiles lie, finds its words and scores them."""
+"""A play: from a coordinate and a word, such as 8D HUMAN, to its tiles, its words and its score."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from types import MappingProxyType
 from companion.messages import Message
 from companion.rules import errors
 from companion.rules.board import (
+    EMPTY,
     STAR,
     Board,
     Direction,
@@ -16,10 +17,11 @@ from companion.rules.board import (
     Square,
     coordinate,
     on_board,
+    parse_coordinate,
     premium_at,
     square_name,
 )
-from companion.rules.tiles import RACK_SIZE, TileSet, is_blank
+from companion.rules.tiles import BLANK, RACK_SIZE, TileSet, is_blank
 
 BINGO_BONUS = 50
 
@@ -47,9 +49,6 @@ class ScoredTile:
         times = self.premium.letter_multiplier if self.premium else 1
         key = "rules.tile_points_times" if times > 1 else "rules.tile_points"
         return Message(key, {"tile": tile, "points": self.points, "times": times})
-
-    def explain(self) -> str:
-        return str(self.explanation)
 
 
 @dataclass(frozen=True)
@@ -85,9 +84,6 @@ class Word:
         factors = " × ".join(str(factor) for factor in multipliers if factor > 1)
         key = "rules.word_product" if factors else "rules.word_sum"
         return Message(key, {"letters": letters, "factors": factors, "score": self.score})
-
-    def explain(self) -> str:
-        return str(self.explanation)
 
 
 @dataclass(frozen=True)
@@ -201,3 +197,44 @@ def _run(tiles: Mapping[Square, str], through: Square, direction: Direction) -> 
         run.append((row, col))
         row, col = row + down, col + across
     return run
+
+
+def place_word(board: Board, at: str, word: str, tile_set: TileSet) -> dict[Square, str]:
+    """The new tiles of a word as records write it.
+
+    Lower case is always a blank. A tile already down is spelled out or written as a dot.
+    """
+    start, direction = parse_coordinate(at)
+    cells: list[str] = []
+    for part in word.split(EMPTY):
+        cells += [*tile_set.split(part), EMPTY]
+    placed = {}
+    for offset, tile in enumerate(cells[:-1]):
+        square = direction.step(start, offset)
+        if not on_board(square):
+            raise errors.OffBoard(Message("rules.runs_off_board"))
+        down = board.tiles.get(square)
+        if down is None and tile == EMPTY:
+            raise errors.HasGap(Message("rules.dot_on_empty", {"square": square_name(square)}))
+        if down is None:
+            placed[square] = tile
+        elif tile != EMPTY and down != BLANK and down.upper() != tile.upper():
+            raise errors.SquareTaken(
+                Message(
+                    "rules.other_tile_down",
+                    {"square": square_name(square), "down": down.upper(), "tile": tile.upper()},
+                )
+            )
+    return placed
+
+
+def place_typed_word(board: Board, at: str, word: str, tile_set: TileSet) -> dict[Square, str]:
+    """The new tiles of a word as people type it: lower case is a blank only among capitals."""
+    cleaned = word.strip().replace("(", "").replace(")", "")
+    placed = place_word(board, at, cleaned.upper() if cleaned.islower() else cleaned, tile_set)
+    blanks = sum(map(is_blank, placed.values()))
+    if blanks > tile_set.count(BLANK):
+        raise errors.TooManyBlanks(
+            Message("rules.too_many_blanks", {"blanks": blanks, "most": tile_set.count(BLANK)})
+        )
+    return placed

@@ -4,30 +4,18 @@ from dataclasses import replace
 from typing import assert_never
 
 from companion.messages import Message
-from companion.rules import house
-from companion.rules.board import Board
+from companion.rules import events
+from companion.rules.board import Board, on_board, square_name
 from companion.rules.endings import settle
-from companion.rules.errors import GameOver, IllegalAction
-from companion.rules.events import (
-    Adjust,
-    Challenge,
-    End,
-    Event,
-    Exchange,
-    Join,
-    Leave,
-    Pass,
-    Place,
-    SetBoard,
-    ShowRack,
-    SwapBlank,
-    Withdraw,
-)
+from companion.rules.errors import BadSetup, GameOver, IllegalAction, OffBoard
+from companion.rules.events import Event
 from companion.rules.plays import score_play
 from companion.rules.settings import ChallengeMode
-from companion.rules.setup import Setup, check_seat
+from companion.rules.setup import Setup, check_seat, checked_names
 from companion.rules.sheet import Sheet, TurnKind, with_item
-from companion.rules.tiles import RACK_SIZE
+from companion.rules.tiles import BLANK, RACK_SIZE, is_blank
+
+MAX_STARTING_SCORE = 9999
 
 _ADJUSTMENT_KINDS = {
     "agreed": TurnKind.ADJUSTMENT,
@@ -49,33 +37,33 @@ def blank_sheet(setup: Setup) -> Sheet:
 
 def apply_event(setup: Setup, sheet: Sheet, event: Event) -> Sheet:
     # Records list overtime after the racks, so an adjustment may follow the end.
-    if sheet.over and not isinstance(event, Adjust):
+    if sheet.over and not isinstance(event, events.Adjust):
         raise GameOver(Message("rules.game_over"))
     setup.tile_set.value(_shown_tiles(event))  # refuses a tile that is not in the set
     match event:
-        case Place():
+        case events.Place():
             sheet = _place(setup, sheet, event)
-        case Pass():
+        case events.Pass():
             sheet = _sit_out(sheet, TurnKind.PASS)
-        case Exchange(count):
+        case events.Exchange(count):
             sheet = _sit_out(sheet, TurnKind.EXCHANGE, count)
-        case Challenge():
+        case events.Challenge():
             sheet = _challenge(setup, sheet, event)
-        case Withdraw():
+        case events.Withdraw():
             sheet = _take_off(sheet, loses_turn=setup.rules.lifting_loses_turn)
-        case Adjust():
+        case events.Adjust():
             sheet = _adjust(sheet, event)
-        case SetBoard():
+        case events.SetBoard():
             sheet = _set_board(setup, sheet, event)
-        case SwapBlank():
-            sheet = house.swap_blank(setup, sheet, event)
-        case Join():
-            sheet = house.join(sheet, event)
-        case Leave():
-            sheet = house.leave(sheet, event)
-        case ShowRack(player):
+        case events.SwapBlank():
+            sheet = _swap_blank(setup, sheet, event)
+        case events.Join():
+            sheet = _join(sheet, event)
+        case events.Leave():
+            sheet = _leave(sheet, event)
+        case events.ShowRack(player):
             check_seat(player, sheet.players)
-        case End():
+        case events.End():
             sheet = settle(setup, sheet, event)
         case _:
             assert_never(event)
@@ -87,13 +75,13 @@ def apply_event(setup: Setup, sheet: Sheet, event: Event) -> Sheet:
 def _shown_tiles(event: Event) -> tuple[str, ...]:
     """The tiles that a record shows beside an event."""
     racks = [getattr(event, name, ()) for name in ("rack", "returned")]
-    racks += [event.tiles] if isinstance(event, ShowRack) else []
+    racks += [event.tiles] if isinstance(event, events.ShowRack) else []
     if any(len(rack) > RACK_SIZE for rack in racks):
         raise IllegalAction(Message("rules.shown_rack_too_large", {"most": RACK_SIZE}))
     return tuple(tile for rack in racks for tile in rack)
 
 
-def _place(setup: Setup, sheet: Sheet, event: Place) -> Sheet:
+def _place(setup: Setup, sheet: Sheet, event: events.Place) -> Sheet:
     play = score_play(sheet.board, event.tiles, setup.tile_set, setup.rules.bingo_bonus)
     player = sheet.to_move
     score = play.score if event.agreed_score is None else event.agreed_score
@@ -130,7 +118,7 @@ def _skip_lost_turns(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _challenge(setup: Setup, sheet: Sheet, event: Challenge) -> Sheet:
+def _challenge(setup: Setup, sheet: Sheet, event: events.Challenge) -> Sheet:
     if not sheet.challengeable:
         raise IllegalAction(Message("rules.nothing_to_challenge"))
     if event.word_count is not None and event.word_count < 1:
@@ -189,14 +177,14 @@ def _take_off(sheet: Sheet, loses_turn: bool) -> Sheet:
     return sheet.write(replace(sheet.line(turn.player, TurnKind.WITHDRAWN, -turn.score), play=turn.play))
 
 
-def _adjust(sheet: Sheet, event: Adjust) -> Sheet:
+def _adjust(sheet: Sheet, event: events.Adjust) -> Sheet:
     check_seat(event.player, sheet.players)
     if event.reason not in _ADJUSTMENT_KINDS:
         raise IllegalAction(Message("rules.adjustment_reason", {"reasons": ", ".join(_ADJUSTMENT_KINDS)}))
     return sheet.write(sheet.line(event.player, _ADJUSTMENT_KINDS[event.reason], event.points))
 
 
-def _set_board(setup: Setup, sheet: Sheet, event: SetBoard) -> Sheet:
+def _set_board(setup: Setup, sheet: Sheet, event: events.SetBoard) -> Sheet:
     setup.tile_set.value(event.board.tiles.values())  # refuses a tile that is not in the set
     to_move = sheet.to_move if event.to_move is None else event.to_move
     sheet.check_playing(to_move)
@@ -214,4 +202,62 @@ def _set_board(setup: Setup, sheet: Sheet, event: SetBoard) -> Sheet:
         to_move=to_move,
         standing=(),
         challengeable=False,
+    )
+
+
+def check_starting_score(score: int) -> None:
+    if not 0 <= score <= MAX_STARTING_SCORE:
+        raise BadSetup(Message("rules.starting_score", {"most": MAX_STARTING_SCORE}))
+
+
+def _swap_blank(setup: Setup, sheet: Sheet, event: events.SwapBlank) -> Sheet:
+    """One tile leaves a rack and one joins it, so no rack or bag changes its size."""
+    if not on_board(event.square):
+        raise OffBoard(Message("rules.tile_off_board"))
+    square, blank = square_name(event.square), sheet.board.tiles.get(event.square, "")
+    if not is_blank(blank):
+        raise IllegalAction(Message("rules.no_blank_there", {"square": square}))
+    letter = (event.letter or blank).upper()
+    if letter == BLANK:
+        raise IllegalAction(Message("rules.blank_unnamed", {"square": square}))
+    setup.tile_set.points(letter)  # refuses a tile that is not in the set
+    if blank not in (BLANK, letter.lower()):
+        facts = {"square": square, "named": blank.upper(), "letter": letter}
+        raise IllegalAction(Message("rules.blank_is_other", facts))
+    line = replace(sheet.line(sheet.to_move, TurnKind.BLANK_SWAPPED), square=event.square, tiles=(letter,))
+    return replace(sheet.write(line), board=sheet.board.with_tiles({event.square: letter}))
+
+
+def _join(sheet: Sheet, event: events.Join) -> Sheet:
+    check_starting_score(event.score)
+    if not sheet.bag_size:
+        raise IllegalAction(Message("rules.bag_empty"))
+    (name,) = checked_names([event.name])
+    player = next((seat for seat in sheet.left if sheet.players[seat].casefold() == name.casefold()), None)
+    if player is None:
+        player, players = len(sheet.players), checked_names([*sheet.players, name])
+        sheet = replace(sheet, players=players, totals=(*sheet.totals, 0), rack_sizes=(*sheet.rack_sizes, 0))
+    drawn = min(RACK_SIZE, sheet.bag_size)
+    return replace(
+        sheet.write(sheet.line(player, TurnKind.JOINED, event.score)),
+        left=sheet.left - {player},
+        rack_sizes=with_item(sheet.rack_sizes, player, drawn),
+        bag_size=sheet.bag_size - drawn,
+    )
+
+
+def _leave(sheet: Sheet, event: events.Leave) -> Sheet:
+    player = event.player
+    sheet.check_playing(player)
+    if len(sheet.playing) == 1:
+        raise IllegalAction(Message("rules.last_player", {"name": sheet.players[player]}))
+    if sheet.went_out is not None:
+        raise IllegalAction(Message("rules.someone_is_out", {"name": sheet.players[sheet.went_out]}))
+    return replace(
+        sheet.write(sheet.line(player, TurnKind.LEFT)),
+        left=sheet.left | {player},
+        rack_sizes=with_item(sheet.rack_sizes, player, 0),
+        bag_size=sheet.bag_size + sheet.rack_sizes[player],
+        turns_owed=tuple(other for other in sheet.turns_owed if other != player),
+        to_move=sheet.after(player) if sheet.to_move == player else sheet.to_move,
     )

@@ -1,5 +1,6 @@
 """The parts of a game as JSON. The store and the JSON record rest on this shape, so it may only grow."""
 
+# mypy: implicit-reexport
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -9,23 +10,12 @@ from companion.messages import Message
 from companion.rules import events
 from companion.rules.board import Board, Square
 from companion.rules.checking import MAX_NUMBER, Model, Number, Text, validated
-from companion.rules.errors import BadData
+from companion.rules.errors import BadData, RulesError
 from companion.rules.events import Event
-from companion.rules.settings import HOUSE_SETTINGS, Rules
+from companion.rules.game import Game
+from companion.rules.settings import Rules
 from companion.rules.setup import Setup
 from companion.rules.tiles import TileSet
-
-__all__ = [
-    "EventField",
-    "Json",
-    "Model",
-    "Number",
-    "SetupField",
-    "Text",
-    "TileSetField",
-    "Tiles",
-    "validated",
-]
 
 Json = dict[str, Any]
 _PLACED = WithJsonSchema(TypeAdapter(list[tuple[int, int, str]]).json_schema())  # row, column, tile
@@ -58,6 +48,7 @@ def tiles_from_data(data: object) -> dict[Square, str]:
 Tiles = Annotated[
     Mapping[Square, str], PlainValidator(tiles_from_data), PlainSerializer(tiles_to_data), _PLACED
 ]
+LooseTiles = Text | list[Text]  # "QVE", or ["Q", "V", "E"]
 _Rack = Annotated[list[Text], AfterValidator(tuple)]
 
 
@@ -195,13 +186,10 @@ class _Setup(Model):
 
 
 def setup_to_data(setup: Setup) -> Json:
-    # The first release refuses a setting that it does not know, so a house rule is written only if used.
-    unused = [key for key in HOUSE_SETTINGS if getattr(setup.rules, key) == getattr(Rules(), key)]
-    settings = {key: value for key, value in setup.rules.settings().items() if key not in unused}
     return {
         "players": list(setup.players),
         "tile_set": tile_set_to_data(setup.tile_set),
-        "rules": {"name": setup.rules.name, **settings},
+        "rules": {"name": setup.rules.name, **setup.rules.settings()},
         "missing": list(setup.missing),
     }
 
@@ -228,3 +216,22 @@ SetupField = Annotated[
     PlainValidator(lambda given: given if isinstance(given, Setup) else setup_from_data(given)),
     PlainSerializer(setup_to_data),
 ]
+
+
+class _History(Model):
+    events: list[object]
+
+
+def game_to_data(game: Game) -> Json:
+    return {**setup_to_data(game.setup), "events": [event_to_data(event) for event in game.events]}
+
+
+def game_from_data(data: Mapping[str, Any]) -> Game:
+    """Checks and rescores a game. An error names the event that caused it."""
+    game = Game.from_events(setup_from_data(dict(data)), ())
+    for number, event in enumerate(validated(_History, dict(data)).events, start=1):
+        try:
+            game = game.push(event_from_data(event))
+        except RulesError as error:
+            raise BadData(Message("data.in_event", {"number": number, "fault": error.message})) from error
+    return game

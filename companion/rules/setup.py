@@ -46,9 +46,6 @@ class Setup:
         left = self.tile_set.bag() - Counter(self.missing) - Counter(map(face, board.tiles.values()))
         return tuple(left.elements())
 
-    def check_player(self, player: int) -> None:
-        check_seat(player, self.players)
-
 
 def check_seat(player: int, players: Sequence[str]) -> None:
     if not 0 <= player < len(players):

@@ -7,19 +7,10 @@ from functools import cached_property, lru_cache
 from types import MappingProxyType
 
 from companion.messages import Message
-from companion.rules import (
-    BINGO_BONUS,
-    RACK_SIZE,
-    Direction,
-    Play,
-    ScoredTile,
-    Square,
-    TileSet,
-    Word,
-)
+from companion.rules import BINGO_BONUS, RACK_SIZE, Direction, Play, ScoredTile, Square, TileSet, Word
 from companion.rules.tile_sets import language_of
+from companion.study.finder import StudyError
 from companion.study.prefixes import prefixes_of
-from companion.study.racks import StudyError
 from companion.study.search import RackSearch
 from companion.words import WordList
 from companion.words.builtin import familiar_words

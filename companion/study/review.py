@@ -1,13 +1,13 @@
-"""What study has to say about a game that was played."""
+"""What study has to say about a game that was played, or about a board that was photographed."""
 
 from dataclasses import dataclass
 
 from companion.messages import Message
-from companion.rules import BINGO_BONUS, RACK_SIZE, Game, Square, Turn, TurnKind
+from companion.rules import BINGO_BONUS, RACK_SIZE, Board, Game, Square, TileSet, Turn, TurnKind, square_name
 from companion.study.aids import open_lanes
-from companion.study.blanks import explain_blanks
 from companion.study.finder import Move, find_plays, has_legal_play
 from companion.words import WordList
+from companion.words.blanks import letters_for_blanks
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def recorded_rack(game: Game, lines: int) -> tuple[str, ...]:
 
 def best_plays(game: Game, rack: str, word_list: WordList) -> tuple[list[Move], list[Message]]:
     """The plays by this game's own bingo bonus, best first, and a sentence on each unnamed blank."""
-    board, notes = explain_blanks(game.board, game.tile_set, word_list)
+    board, notes = name_blanks(game.board, game.tile_set, word_list)
     return with_bingo_bonus(find_plays(board, rack, game.tile_set, word_list), game.rules.bingo_bonus), notes
 
 
@@ -62,5 +62,16 @@ def with_bingo_bonus(moves: list[Move], bonus: int) -> list[Move]:
 def any_play_left(game: Game, word_list: WordList) -> bool:
     """With the racks that the ending counted, or, where there are none, with all the unseen tiles."""
     racks = [turn.tiles for turn in game.turns if turn.kind is TurnKind.RACK_LEFT] or [game.unseen]
-    board, _ = explain_blanks(game.board, game.tile_set, word_list)
+    board, _ = name_blanks(game.board, game.tile_set, word_list)
     return any(has_legal_play(board, rack, game.tile_set, word_list) for rack in racks)
+
+
+def name_blanks(board: Board, tile_set: TileSet, word_list: WordList) -> tuple[Board, list[Message]]:
+    """Names each blank for which exactly one letter makes words. Also gives a sentence on every blank."""
+    choices, notes = letters_for_blanks(board, tile_set, word_list), []
+    for square, letters in sorted(choices.items(), key=lambda choice: len(choice[1]) != 1):
+        several = "blanks.could_be" if 0 < len(letters) < len(tile_set.alphabet) else "blanks.unnamed"
+        key = "blanks.must_be" if len(letters) == 1 else several
+        notes.append(Message(key, {"square": square_name(square), "letters": ", ".join(letters)}))
+    named = {square: letters[0].lower() for square, letters in choices.items() if len(letters) == 1}
+    return board.with_tiles(named), notes

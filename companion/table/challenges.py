@@ -1,48 +1,43 @@
-"""Challenges and free look-ups. Apart from the `void` mode, nothing else says whether a word is valid."""
+"""Challenges, look-ups and the table's own rulings. But for the `void` mode, nothing else judges a word."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from companion.messages import Message, sentences
-from companion.rules import (
-    BLANK,
-    Challenge,
-    ChallengeMode,
-    IllegalAction,
-    RulesError,
-    Square,
-    Turn,
-    Withdraw,
-    Word,
-)
+from companion.rules import BLANK, ChallengeMode, IllegalAction, RulesError, Square, Turn, Word, events
+from companion.rules.schema import Number, Text
 from companion.table import pending
-from companion.table.errors import Conflict, TableError
+from companion.table.errors import TableError
+from companion.table.phases import Command, InPlay, Rewrite
 from companion.table.record import Record, Source
 from companion.table.sentences import describe_challenge
-from companion.table.state import Announcement, GameState, OpenChallenge
-from companion.words import Verdict, judge
+from companion.table.state import Announcement, GameState, OpenChallenge, Phase
+from companion.words import Verdict, WordLibrary, judge
 
 MAX_LOOKUP_WORDS = 8  # the most that one play can form
 
 
-def challenge(
-    state: GameState, challenger: int | None = None, picked: Sequence[int] | None = None
-) -> GameState:
+class Challenge(InPlay):
     """Settled at once by a list that the players brought. Otherwise it stays open for their word."""
-    state = pending.settle(state)
-    game = state.game
-    game.challenge(True, challenger)  # refuses a challenge that the rules do not allow
-    assert game.last_play
-    if not game.rules.challenger_picks_words:
-        picked = None
-    if picked is not None and not (picked and set(picked) <= set(range(len(game.last_play.words)))):
-        raise IllegalAction(Message("challenge.pick_words", {"words": len(game.last_play.words)}))
-    if challenger is None:
-        others = challengers(state)  # after lost turns, the player on turn may be the one challenged
-        challenger = game.to_move if game.to_move in others else others[0]
-    opened = OpenChallenge(challenger, state.record.entries[-1].id, tuple(sorted(set(picked or ()))))
-    state = settle_by_list(state.with_scene(challenge=opened))
-    return announce(state).note(describe_open(state)) if state.scene.challenge else state
+
+    challenger: Number | None = None
+    words: list[Number] | None = None
+
+    def apply(self, state: GameState) -> GameState:
+        challenger, picked = self.challenger, self.words if state.game.rules.challenger_picks_words else None
+        state = pending.settle(state)
+        game = state.game
+        game.challenge(True, challenger)  # refuses a challenge that the rules do not allow
+        assert game.last_play
+        if picked is not None and not (picked and set(picked) <= set(range(len(game.last_play.words)))):
+            raise IllegalAction(Message("challenge.pick_words", {"words": len(game.last_play.words)}))
+        if challenger is None:
+            others = challengers(state)  # after lost turns, the player on turn may be the one challenged
+            challenger = game.to_move if game.to_move in others else others[0]
+        opened = OpenChallenge(challenger, state.record.entries[-1].id, tuple(sorted(set(picked or ()))))
+        state = settle_by_list(state.with_scene(challenge=opened))
+        return announce(state).note(describe_open(state)) if state.scene.challenge else state
 
 
 def challengers(state: GameState) -> list[int]:
@@ -66,8 +61,7 @@ def announce(state: GameState) -> GameState:
 
 
 def open_challenge(state: GameState) -> OpenChallenge:
-    if state.scene.challenge is None:
-        raise Conflict(Message("challenge.none_open"))
+    assert state.scene.challenge
     return state.scene.challenge
 
 
@@ -124,13 +118,21 @@ def describe_open(state: GameState) -> Message:
     return sentences(start, verdict.message if verdict else None, question)
 
 
+class GiveVerdict(Command):
+    phases: ClassVar = {Phase.CHALLENGE}
+    acceptable: bool
+
+    def apply(self, state: GameState) -> GameState:
+        return give_verdict(state, self.acceptable)
+
+
 def give_verdict(state: GameState, acceptable: bool, by_camera: bool = False) -> GameState:
     """The verdict goes where the challenge was made, before any turn that the camera has seen since."""
     opened, index, verdict = open_challenge(state), _verdict_index(state), verdict_of(state)
     judged = Message("challenge.found_good" if acceptable else "challenge.found_bad")
     if verdict and verdict.acceptable == acceptable:
         judged = verdict.message
-    entry = state.entry(Challenge(acceptable, opened.challenger, len(_words(state))))
+    entry = state.entry(events.Challenge(acceptable, opened.challenger, len(_words(state))))
     settled = state.record.splice(index, len(state.record.entries), entry)
     record, whole = _with_later_turns(settled, state.record, index, entry.id + 1)
     stranded = None if whole else Message("challenge.strands_later")
@@ -152,20 +154,34 @@ def _with_later_turns(record: Record, old: Record, start: int, next_id: int) -> 
     return record, True
 
 
-def cancel(state: GameState) -> GameState:
-    open_challenge(state)
-    return replace(state, announcement=None).with_scene(challenge=None).note(Message("challenge.called_off"))
+class CancelChallenge(Command):
+    phases: ClassVar = {Phase.CHALLENGE}
+
+    def apply(self, state: GameState) -> GameState:
+        return (
+            replace(state, announcement=None).with_scene(challenge=None).note(Message("challenge.called_off"))
+        )
 
 
-def count_lifting_as_challenge(state: GameState, entry_id: int) -> GameState:
+class CountAsChallenged(Rewrite):
     """Answers "why was that play lifted?" with "it was challenged off"."""
-    state = pending.settle(state)
-    index = state.record.index_of(entry_id)
-    entry, line = state.record.entries[index], state.record.line_of(index)
-    if not isinstance(entry.event, Withdraw) or not state.game.before(index).can_challenge or line is None:
-        raise TableError(Message("challenge.not_lifted"))
-    record = state.record.replaced(index, replace(entry, event=Challenge(acceptable=False)))
-    return state.commit(Message("challenge.was_lifted", {"name": state.game.players[line.player]}), record)
+
+    turn: Number
+
+    def apply(self, state: GameState) -> GameState:
+        state = pending.settle(state)
+        index = state.record.index_of(self.turn)
+        entry, line = state.record.entries[index], state.record.line_of(index)
+        if (
+            not isinstance(entry.event, events.Withdraw)
+            or not state.game.before(index).can_challenge
+            or line is None
+        ):
+            raise TableError(Message("challenge.not_lifted"))
+        record = state.record.replaced(index, replace(entry, event=events.Challenge(acceptable=False)))
+        return state.commit(
+            Message("challenge.was_lifted", {"name": state.game.players[line.player]}), record
+        )
 
 
 def may_look_up(state: GameState) -> bool:
@@ -180,3 +196,35 @@ def look_up(state: GameState, words: Sequence[str]) -> Verdict:
     if len(words) > MAX_LOOKUP_WORDS:
         raise TableError(Message("challenge.too_many_words", {"most": MAX_LOOKUP_WORDS}))
     return judge(words, state.word_list)
+
+
+class RuleOnWord(Command, arbitrary_types_allowed=True):
+    """Allows or bans a word, or with None leaves it to the list. That may settle an open challenge."""
+
+    word: Text
+    accepted: bool | None
+    for_good: bool
+    library: WordLibrary
+
+    def apply(self, state: GameState) -> GameState:
+        word, accepted, for_good, library = self.word, self.accepted, self.for_good, self.library
+        if state.word_list is None:
+            raise TableError(Message("own_words.no_list"))
+        spelled = library.house.rule(word, accepted, state.word_list, state.id, for_good)
+        state = replace(state, word_list=library.open(state.word_list.name, state.game.tile_set, state.id))
+        ruling = "forgotten" if accepted is None else "allowed" if accepted else "banned"
+        lasting = "_for_good" if for_good and accepted is not None else ""
+        noted = pending.judged_again(state).note(
+            Message(f"own_words.is_{ruling}{lasting}", {"word": spelled})
+        )
+        return settle_by_list(noted)
+
+
+def words_to_explain(state: GameState, entry_id: int) -> list[str]:
+    """A play's words, unless their meanings would tell a player whether to challenge it."""
+    index = state.record.index_of(entry_id)
+    line, later = state.record.line_of(index), state.record.entries[index + 1 : index + 2]
+    upheld = any(isinstance(entry.event, events.Challenge) and entry.event.acceptable for entry in later)
+    if line and line.play and (upheld or state.game.is_over or state.game.rules.free_lookup):
+        return list(dict.fromkeys(word.text.upper() for word in line.play.words))
+    return []

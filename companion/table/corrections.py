@@ -1,31 +1,16 @@
 """Changes to past turns. Each rescores the whole game, and is refused if a later turn would not survive."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from companion.messages import Message, sentences
-from companion.rules import (
-    BLANK,
-    BadCorrection,
-    Board,
-    Challenge,
-    End,
-    Exchange,
-    Game,
-    Pass,
-    Place,
-    Play,
-    RulesError,
-    SetBoard,
-    Square,
-    SwapBlank,
-    Turn,
-    TurnKind,
-    is_blank,
-    on_board,
-    square_name,
-)
-from companion.table import pending
+from companion.rules import BLANK, Board, Game, Play, Square, Turn, TurnKind, is_blank, on_board, square_name
+from companion.rules.errors import BadCorrection, BadData, IllegalPlay, RulesError
+from companion.rules.events import Challenge, End, Exchange, Pass, Place, SetBoard, SwapBlank
+from companion.rules.plays import place_typed_word
+from companion.rules.schema import Model, Number, Text, Tiles
+from companion.table import challenges, pending
+from companion.table.phases import Command, Rewrite
 from companion.table.record import Entry, Record, Source
 from companion.table.sentences import describe, tile_name, totals
 from companion.table.state import GameState
@@ -34,8 +19,21 @@ MAX_AGREED_SCORE = 9999  # points; the best play known scores under 1,800
 TURN_EVENTS = (Place, Pass, Exchange)
 
 
-def set_square(state: GameState, square: Square, tile: str | None, entry_id: int | None = None) -> GameState:
-    """Changes, adds or (with None) takes away one tile. `entry_id` says which play an added tile joins."""
+class SetSquare(Command):
+    """Changes, adds or (with None) takes away one tile. `turn` says which play an added tile joins."""
+
+    row: Number
+    col: Number
+    tile: Text | None
+    turn: Number | Literal["pending"] | None = None
+
+    def apply(self, state: GameState) -> GameState:
+        turn = None if self.turn == "pending" else self.turn
+        # Naming a blank may be all that an open challenge waits for.
+        return challenges.settle_by_list(_set_square(state, (self.row, self.col), self.tile, turn))
+
+
+def _set_square(state: GameState, square: Square, tile: str | None, entry_id: int | None) -> GameState:
     if not on_board(square):
         raise BadCorrection(Message("correction.off_board"))
     state = pending.make_final(state, even_if_refused=square not in state.game.board.tiles)
@@ -105,10 +103,38 @@ def _edit_swapped_square(
     return commit(state, record.with_tile(square, tile.lower()).replaced(swap, as_named), change)
 
 
-def replace_play(state: GameState, entry_id: int, make: Callable[[Board, Game], Play]) -> GameState:
+class TypedPlay(Model):
+    """A play from a person: a coordinate and a word, or else tiles tapped onto the board."""
+
+    at: Text | None = None
+    word: Text | None = None
+    tiles: Tiles | None = None
+
+    def on(self, board: Board, game: Game) -> Play:
+        if self.tiles is not None:
+            return game.score(self.tiles, board)
+        if self.at is None or self.word is None:
+            raise BadData(Message("table.play_needs", {"example": '{"at": "8D", "word": "HUMAN"}'}))
+        return game.score(place_typed_word(board, self.at, self.word, game.tile_set), board)
+
+    def fitting(self, board: Board, game: Game) -> Play | None:
+        try:
+            return self.on(board, game)
+        except IllegalPlay:
+            return None
+
+
+class Retype(TypedPlay, Rewrite):
+    turn: Number
+
+    def apply(self, state: GameState) -> GameState:
+        return replace_play(state, self.turn, self)
+
+
+def replace_play(state: GameState, entry_id: int, typed: TypedPlay) -> GameState:
     """Puts another play in place of a play, a pass or an exchange."""
     state, index, line = _find(state, entry_id, TURN_EVENTS, "correction.only_turn_to_play")
-    play = make(state.game.before(index).board, state.game)
+    play = typed.on(state.game.before(index).board, state.game)
     entry = replace(
         state.record.entries[index], event=Place(play.tiles), source=Source.TYPED, needs_review=False
     )
@@ -118,56 +144,84 @@ def replace_play(state: GameState, entry_id: int, make: Callable[[Board, Game], 
     return revised.pinning(*revised.record.squares_of(index))
 
 
-def agree_score(state: GameState, entry_id: int | None, score: int | None) -> GameState:
+class AgreeScore(Command):
     """None goes back to the computed score."""
-    if score is not None and not 0 <= score <= MAX_AGREED_SCORE:
-        raise BadCorrection(Message("correction.score_range", {"most": MAX_AGREED_SCORE}))
-    state, index, line = _find(state, entry_id, (Place,), "correction.only_play_scores")
-    assert line.play
-    entry = replace(state.record.entries[index], event=Place(line.play.tiles, score), needs_review=False)
-    change = (
-        Message("correction.computed") if score is None else Message("correction.agreed", {"score": score})
-    )
-    return _revise(state, index, entry, change)
+
+    turn: Number | None = None  # None: the latest play, pending or not
+    score: Number | None = None
+
+    def apply(self, state: GameState) -> GameState:
+        if self.score is not None and not 0 <= self.score <= MAX_AGREED_SCORE:
+            raise BadCorrection(Message("correction.score_range", {"most": MAX_AGREED_SCORE}))
+        state, index, line = _find(state, self.turn, (Place,), "correction.only_play_scores")
+        assert line.play
+        entry = replace(
+            state.record.entries[index], event=Place(line.play.tiles, self.score), needs_review=False
+        )
+        change = (
+            Message("correction.computed")
+            if self.score is None
+            else Message("correction.agreed", {"score": self.score})
+        )
+        return _revise(state, index, entry, change)
 
 
-def accept(state: GameState, entry_id: int | None) -> GameState:
+class Accept(Command):
     """A person has checked a play, so its flag goes and its squares are pinned."""
-    state, index, line = _find(state, entry_id, (Place,), "correction.only_play_checked")
-    record = state.record.replaced(index, replace(state.record.entries[index], needs_review=False))
-    checked = state.commit(Message("correction.checked", {"turn": describe(state.game, line)}), record)
-    return checked.pinning(*record.squares_of(index))
+
+    turn: Number | None = None  # None: the latest play, pending or not
+
+    def apply(self, state: GameState) -> GameState:
+        state, index, line = _find(state, self.turn, (Place,), "correction.only_play_checked")
+        record = state.record.replaced(index, replace(state.record.entries[index], needs_review=False))
+        checked = state.commit(Message("correction.checked", {"turn": describe(state.game, line)}), record)
+        return checked.pinning(*record.squares_of(index))
 
 
-def reassign(state: GameState, entry_id: int | None, player: int) -> GameState:
+class Reassign(Rewrite):
     """Hands a turn to a player, by putting in the passes that the camera missed or taking them out."""
-    state.game.check_player(player)
-    state, index, line = _find(state, entry_id, TURN_EVENTS, "correction.only_turn_reassigned")
-    name, entry = state.game.players[player], state.record.entries[index]
-    if line.player == player:
-        return replace(state, reply=Message("correction.already_theirs", {"name": name}))
-    change = Message("correction.reassigned", {"name": name, "old": state.game.players[line.player]})
-    entry = replace(entry, corrections=(*entry.corrections, change), reassigned=True)
-    return commit(state, state.record.replaced(index, entry).handed_to(player, index, state.next_id), change)
+
+    turn: Number | None = None  # None: the latest play, pending or not
+    player: Number
+
+    def apply(self, state: GameState) -> GameState:
+        state.game.check_player(self.player)
+        state, index, line = _find(state, self.turn, TURN_EVENTS, "correction.only_turn_reassigned")
+        name, entry = state.game.players[self.player], state.record.entries[index]
+        if line.player == self.player:
+            return state.replying(Message("correction.already_theirs", {"name": name}))
+        change = Message("correction.reassigned", {"name": name, "old": state.game.players[line.player]})
+        entry = replace(entry, corrections=(*entry.corrections, change), reassigned=True)
+        return commit(
+            state, state.record.replaced(index, entry).handed_to(self.player, index, state.next_id), change
+        )
 
 
-def insert_pass(state: GameState, entry_id: int) -> GameState:
-    state, index, line = _find(state, entry_id, TURN_EVENTS, "correction.only_before_turn")
-    change = Message("correction.passed_here", {"name": state.game.players[line.player]})
-    entry = replace(state.entry(Pass()), corrections=(Message("correction.added_later"),))
-    return commit(state, state.record.splice(index, index, entry), change)
+class InsertPass(Rewrite):
+    turn: Number
+
+    def apply(self, state: GameState) -> GameState:
+        state, index, line = _find(state, self.turn, TURN_EVENTS, "correction.only_before_turn")
+        change = Message("correction.passed_here", {"name": state.game.players[line.player]})
+        entry = replace(state.entry(Pass()), corrections=(Message("correction.added_later"),))
+        return commit(state, state.record.splice(index, index, entry), change)
 
 
-def remove(state: GameState, entry_id: int, as_pass: bool = False) -> GameState:
+class RemoveTurn(Rewrite):
     """Takes an entry out. With `as_pass` a play still used up its turn, so later turns keep their players."""
-    state = pending.make_final(state)
-    record, game = state.record, state.game
-    index = record.index_of(entry_id)
-    line = record.line_of(index)
-    change = Message("correction.ending_removed")
-    if line and not isinstance(game.events[index], End):
-        change = Message("correction.removed", {"turn": describe(game, line)})
-    return commit(state, without_entry(record, index, as_pass), change)
+
+    turn: Number
+    as_pass: bool | None = None
+
+    def apply(self, state: GameState) -> GameState:
+        state = pending.make_final(state)
+        record, game = state.record, state.game
+        index = record.index_of(self.turn)
+        line = record.line_of(index)
+        change = Message("correction.ending_removed")
+        if line and not isinstance(game.events[index], End):
+            change = Message("correction.removed", {"turn": describe(game, line)})
+        return commit(state, without_entry(record, index, bool(self.as_pass)), change)
 
 
 def without_entry(record: Record, index: int, as_pass: bool) -> Record:

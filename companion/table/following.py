@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import assert_never
 
 from companion.messages import Message, sentences
-from companion.rules import Place, RulesError, Square, TurnKind, Withdraw, face
-from companion.table import agreements, challenges, house, pending
+from companion.rules import BLANK, Place, RulesError, Square, SwapBlank, TurnKind, Withdraw, face, is_blank
+from companion.table import agreements, challenges, pending, turns
 from companion.table.record import Source
-from companion.table.sentences import describe_last_turn, describe_lifting
+from companion.table.sentences import describe_last_turn, describe_next
 from companion.table.state import GameState
 from companion.tracking.proposals import (
     Amended,
@@ -59,7 +59,7 @@ def apply(state: GameState, proposals: Sequence[Proposal]) -> GameState:
             seen = proposal.play if isinstance(proposal, Pending | Played | Amended) else None
             tiles = {**state.game.board.tiles, **(seen.tiles if seen else {})}
             reason = sentences(Message("question.does_not_fit"), error.message)
-            state = replace(pending.withdraw(state), puzzle=Puzzled.because(reason, tiles))
+            state = pending.withdraw(state).with_camera(puzzle=Puzzled.because(reason, tiles))
     return state
 
 
@@ -84,9 +84,9 @@ def _apply(state: GameState, proposal: Proposal) -> GameState:
         case Misread(square, tile):
             return _doubt(state, square, tile)
         case Underway() if proposal.tiles and position(state).totals_typed:
-            return agreements.take_board(replace(state, puzzle=proposal))
+            return agreements.TakeBoard().apply(state.with_camera(puzzle=proposal))
         case Puzzled(reason):
-            return replace(state, puzzle=proposal if reason else None)
+            return state.with_camera(puzzle=proposal if reason else None)
         case _:
             assert_never(proposal)
 
@@ -147,15 +147,37 @@ def _lift(state: GameState) -> GameState:
     if state.scene.challenge and state.game.standing[-1] == challenges.challenged_turn(state):
         return challenges.give_verdict(state, acceptable=False, by_camera=True)
     record = state.record.appended(state.entry(Withdraw(), Source.CAMERA))
-    return state.commit(describe_lifting(record), record, by_camera=True)
+    return state.commit(describe_next(record), record, by_camera=True)
 
 
 def _doubt(state: GameState, square: Square, tile: str) -> GameState:
     down = state.game.board.tiles.get(square)
-    swapped = house.looks_swapped(state, square, tile)
+    swapped = looks_swapped(state, square, tile)
     if down is None or (square in state.scene.pinned and not swapped) or tile not in state.game.tile_set:
         return state
-    if swapped and house.is_surely_swapped(state, square, tile):
-        return house.follow_swap(state, square, tile)
-    others = {other: seen for other, seen in state.misreads.items() if other != square}
-    return replace(state, misreads=others if face(tile) == face(down) else {**others, square: tile})
+    if swapped and _is_surely_swapped(state, square, tile):
+        return pending.judged_again(turns.swap_blank(state, square, tile, Source.CAMERA))
+    others = {other: seen for other, seen in state.camera.misreads.items() if other != square}
+    return state.with_camera(misreads=others if face(tile) == face(down) else {**others, square: tile})
+
+
+def looks_swapped(state: GameState, square: Square, tile: str) -> bool:
+    """Whether this table swaps blanks, and the camera sees a real tile where one lay."""
+    was_blank = is_blank(state.game.board.tiles.get(square, ""))
+    return state.game.rules.blank_swap and was_blank and not is_blank(tile)
+
+
+def _is_surely_swapped(state: GameState, square: Square, tile: str) -> bool:
+    """The letter fits, the blank itself was in no doubt, and nobody has taken this swap back before."""
+    game, record = state.game, state.record
+    events = (
+        entry.event
+        for change in (*state.history.done, *state.history.undone)
+        for entry in change.after.entries
+    )
+    return (
+        game.board.tiles[square] in (BLANK, tile.lower())
+        and tile in game.unseen
+        and not record.entries[record.owners[square]].needs_review
+        and not any(isinstance(event, SwapBlank) and event.square == square for event in events)
+    )

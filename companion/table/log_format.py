@@ -1,20 +1,92 @@
-"""A game's state as rows of the log, and back."""
+"""A game's log: its rows, and a state to rows and back. A stored field may only be added."""
 
 import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated, Any, Literal
 
-from pydantic import ValidationError
+from pydantic import AliasChoices, BaseModel, Field, PlainSerializer, PlainValidator, ValidationError
 
-from companion.messages import Message
-from companion.rules import Clock, Game, RulesError, game_from_data, game_to_data
-from companion.rules.schema import Json
+from companion.messages import Message, verbatim
+from companion.rules import Clock, Game, RulesError, Square
+from companion.rules.schema import EventField, Json, SetupField, Tiles, game_from_data, game_to_data
+from companion.storage.archive import Archive
 from companion.storage.errors import UnreadableGame
-from companion.table.record import Entry, Record
-from companion.table.rows import ChallengeData, EntryData, Row, SceneData
-from companion.table.state import Change, GameState, OpenChallenge, Scene
+from companion.table.errors import NoSuchGame
+from companion.table.record import Entry, Record, Source
+from companion.table.state import Change, Clocks, GameState, History, OpenChallenge, Scene
+from companion.table.summary import summarise
+from companion.tracking.proposals import Doubt
 from companion.words import WordList
+
+
+def message_to_data(param: Any) -> Any:
+    """A message is stored as its key and its facts, so that it can be read in any language."""
+    if isinstance(param, Message):
+        return {
+            "key": param.key,
+            "params": {name: message_to_data(each) for name, each in param.params.items()},
+        }
+    return param if isinstance(param, str | int) else [message_to_data(each) for each in param]
+
+
+def message_from_data(data: Any) -> Message:
+    """Format 1 stored English sentences."""
+    message: Message = verbatim(data) if isinstance(data, str) else _param(data)
+    return message
+
+
+def _param(data: Any) -> Any:
+    if isinstance(data, dict):
+        return Message(data["key"], {name: _param(each) for name, each in data["params"].items()})
+    return [_param(each) for each in data] if isinstance(data, list) else data
+
+
+MessageField = Annotated[Any, PlainValidator(message_from_data), PlainSerializer(message_to_data)]
+
+
+class EntryData(BaseModel):
+    id: int
+    event: EventField
+    source: Source
+    needs_review: bool = False
+    shown_at: float | None = None
+    likeliest: list[tuple[int, int, tuple[str, ...]]] = []
+    photo: str | None = None
+    corrections: tuple[MessageField, ...] = ()
+    doubt: Doubt | None = None
+    laid_by: int | None = None
+    reassigned: bool = False
+
+
+class ChallengeData(BaseModel):
+    challenger: int
+    after: int | None = None  # format 1: the last entry
+    picked: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()  # format 1, in place of `picked`
+
+
+class SceneData(BaseModel):
+    pinned: list[Square]
+    removed: Tiles
+    dismissed: list[str]
+    challenge: ChallengeData | None
+
+
+class Row(BaseModel):
+    op: Literal["start", "do", "undo", "redo", "note"]
+    at: float  # Unix time
+    message: MessageField = Field(validation_alias=AliasChoices("message", "text"))
+    # A start, or a `do`, which puts `entries` in place of those from `start` up to `stop`.
+    start: int = 0
+    stop: int = 0
+    entries: list[EntryData] = []
+    setup: SetupField | None = None
+    word_list: str | None = ""  # empty: as it was
+    # Only the last row of each command.
+    scene: SceneData | None = None
+    seconds_used: tuple[float, ...] = ()
 
 
 def fresh_state(game: Game, word_list: WordList | None) -> GameState:
@@ -27,26 +99,28 @@ def fresh_state(game: Game, word_list: WordList | None) -> GameState:
 
 def _opening(game_id: str, started: float, record: Record) -> GameState:
     clock = Clock((0.0,) * len(record.setup.players))
-    return GameState(game_id, started, record, clock, next_id=len(record.entries) + 1)
+    return GameState(game_id, started, History(record, len(record.entries) + 1), Clocks(clock))
 
 
-def opening_row(state: GameState, message: Message) -> Json:
+def save_new(archive: Archive, state: GameState, message: Message) -> None:
     record, entries = state.record, [_entry_data(entry) for entry in state.record.entries]
     row = Row(op="start", at=state.started, message=message, entries=entries)
     row.setup, row.word_list = record.setup, record.word_list
-    return row.to_data()
+    archive.append(state.id, [row.model_dump(mode="json", exclude_defaults=True)], summarise(state))
 
 
-def unsaved_rows(state: GameState, at: float) -> list[Json]:
-    rows, scene = [_row(change, at) for change in state.unsaved], state.scene
-    rows[-1].seconds_used = tuple(round(seconds, 2) for seconds in state.clock.used_at(state.now))
+def save(archive: Archive, state: GameState) -> None:
+    """Appends its unsaved changes and photos. Call it inside a transaction."""
+    rows, scene = [_row(change, time.time()) for change in state.unsaved.changes], state.scene
+    rows[-1].seconds_used = state.clocks.seconds_used()
     rows[-1].scene = SceneData(
         pinned=sorted(scene.pinned),
         removed=scene.removed,
         dismissed=sorted(scene.dismissed),
         challenge=ChallengeData(**vars(scene.challenge)) if scene.challenge else None,
     )
-    return [row.to_data() for row in rows]
+    data = [row.model_dump(mode="json", exclude_defaults=True) for row in rows]
+    archive.append(state.id, data, summarise(state), state.unsaved.photos)
 
 
 def _row(change: Change, at: float) -> Row:
@@ -79,42 +153,59 @@ def _entry(data: EntryData) -> Entry:
     return replace(Entry(**dict(data)), likeliest=likeliest)
 
 
-def read_rows(data: Sequence[Json]) -> list[Row]:
+def _read_rows(data: Sequence[Json]) -> list[Row]:
     try:
         return [Row.model_validate(row) for row in data]
     except (ValidationError, RulesError) as error:
         raise UnreadableGame(Message("storage.unreadable")) from error
 
 
-def state_from_rows(game_id: str, data: Sequence[Json]) -> GameState:
+def _stored_rows(archive: Archive, game_id: str) -> list[Json]:
+    if rows := archive.log(game_id):
+        return rows
+    raise NoSuchGame(Message("table.no_such_game"))
+
+
+def actions(archive: Archive, game_id: str) -> list[tuple[float, Message]]:
+    """Everything that was ever done in a game, and when, undone actions included."""
+    return [(row.at, row.message) for row in _read_rows(_stored_rows(archive, game_id))]
+
+
+def load(archive: Archive, game_id: str) -> GameState:
     """The clock comes back stopped."""
-    rows = read_rows(data)
+    return _state_from_rows(game_id, _stored_rows(archive, game_id))
+
+
+def summarise_rows(game_id: str, rows: Sequence[Json]) -> Json:
+    return summarise(_state_from_rows(game_id, rows))
+
+
+def _state_from_rows(game_id: str, data: Sequence[Json]) -> GameState:
+    rows = _read_rows(data)
     if not rows or rows[0].setup is None:
         raise UnreadableGame(Message("storage.unreadable"))
-    record = _changed(Record(rows[0].setup), rows[0])
     try:
-        return _replay(replace(_opening(game_id, rows[0].at, record), paused=True), rows[1:])
+        return _replay(_opening(game_id, rows[0].at, _changed(Record(rows[0].setup), rows[0])), rows[1:])
     except RulesError as error:
         raise UnreadableGame(Message("storage.unreadable")) from error
 
 
 def _replay(state: GameState, rows: Sequence[Row]) -> GameState:
-    scene, seconds = None, state.clock.used
+    history, scene, seconds = state.history, None, state.clocks.game.used
     for row in rows:
-        scene, seconds = row.scene or scene, row.seconds_used or seconds
+        scene, seconds, record = row.scene or scene, row.seconds_used or seconds, history.record
         match row.op:
             case "do":
-                state = state.take(
-                    Change("do", row.message, state.record, _changed(state.record, row), seconds)
-                )
+                history = history.take(Change("do", row.message, record, _changed(record, row), seconds))
             case "undo":
-                state = state.take(Change("undo", row.message, state.record, state.done[-1].before))
+                history = history.take(Change("undo", row.message, record, history.done[-1].before))
             case "redo":
-                state = state.take(Change("redo", row.message, state.record, state.undone[-1].after))
+                history = history.take(Change("redo", row.message, record, history.undone[-1].after))
+    state = replace(state, history=history, clocks=Clocks(Clock(seconds), paused=True))
     if scene:
         challenge = _challenge(scene.challenge, state.record) if scene.challenge else None
         kept = Scene(frozenset(scene.pinned), scene.removed, frozenset(scene.dismissed), challenge)
-        state = replace(state, scene=kept, clock=Clock(seconds))
+        state = replace(state, scene=kept)
     return state.with_clock_set()
 
 

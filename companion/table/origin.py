@@ -47,7 +47,7 @@ class LastPass:
         """Refuses a pass that lands from another page just after this one."""
         elsewhere = self.page and origin.page and origin.page != self.page
         unchanged = (state.id, state.revision) == (self.state.id, self.state.revision)
-        if elsewhere and unchanged and state.now - self.state.now < TOGETHER_SECONDS:
+        if elsewhere and unchanged and state.clocks.now - self.state.clocks.now < TOGETHER_SECONDS:
             raise moved_on(state)
 
 

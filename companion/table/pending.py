@@ -38,9 +38,9 @@ def refusal(state: GameState, play: Play) -> NotAWord:
 
 
 def describe(state: GameState) -> Message:
-    assert state.pending
-    if state.pending.refused:
-        return refusal(state, state.game.score(state.pending.seen.tiles)).message
+    assert state.camera.pending
+    if state.camera.pending.refused:
+        return refusal(state, state.game.score(state.camera.pending.seen.tiles)).message
     return describe_last_turn(state.shown_record)
 
 
@@ -52,31 +52,31 @@ def show(state: GameState, seen: SeenPlay) -> GameState:
     shown = (withdraw(state) if refused else state).with_scene(removed=removed)
     if removed != state.scene.removed:  # stored at once, or a restart would set the tiles aside again
         shown = shown.note(Message("table.laid_again"))
-    shown = replace(shown, pending=PendingPlay(seen, refused), puzzle=None)
+    shown = shown.with_camera(pending=PendingPlay(seen, refused), puzzle=None)
     facts = state.revision, sorted(seen.tiles.items()), shown.shown_game.to_move
     return replace(shown, announcement=Announcement(str(facts), describe(shown)))
 
 
 def judged_again(state: GameState) -> GameState:
     """For when the word list, or the board under the pending play, has changed."""
-    return show(state, state.pending.seen) if state.pending else state
+    return show(state, state.camera.pending.seen) if state.camera.pending else state
 
 
 def withdraw(state: GameState) -> GameState:
     """The tiles were taken back. That turn never ended, so the time since then is the same player's."""
-    if state.pending is None:
+    if state.camera.pending is None:
         return state
-    clock = state.clock
+    clock = state.clocks.game
     if clock.running is not None:
         clock = replace(clock, running=state.game.to_move)
-    return replace(state, pending=None, announcement=None, clock=clock)
+    return replace(state, announcement=None).with_camera(pending=None).with_clocks(game=clock)
 
 
 def make_final(state: GameState, even_if_refused: bool = False) -> GameState:
-    pending = state.pending
+    pending = state.camera.pending
     if pending is None or (pending.refused and not even_if_refused):
         return state
-    final = replace(state.keeping(pending.seen.photo), pending=None)
+    final = state.keeping(pending.seen.photo).with_camera(pending=None)
     final = final.commit(describe_last_turn(state.with_pending), state.with_pending, by_camera=True)
     # It was announced when it first showed.
     return final if pending.refused else replace(final, announcement=state.announcement)
@@ -84,10 +84,10 @@ def make_final(state: GameState, even_if_refused: bool = False) -> GameState:
 
 def ignore(state: GameState) -> GameState:
     """Drops the pending play, and has the camera ignore its tiles until they move."""
-    if state.pending is None:
+    if state.camera.pending is None:
         return state
-    return replace(state, pending=None).with_scene(
-        removed={**state.scene.removed, **state.pending.seen.tiles}
+    return state.with_camera(pending=None).with_scene(
+        removed={**state.scene.removed, **state.camera.pending.seen.tiles}
     )
 
 

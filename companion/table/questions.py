@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import partial, reduce
 
 from companion.messages import Message, sentences, verbatim
@@ -17,9 +17,10 @@ from companion.rules import (
     face,
     square_name,
 )
-from companion.rules.schema import Json, tiles_to_data
-from companion.table import agreements, challenges, corrections, house, pending, splitting
+from companion.rules.schema import Text
+from companion.table import agreements, challenges, corrections, following, pending, splitting, turns
 from companion.table.errors import Stale
+from companion.table.phases import Command
 from companion.table.sentences import describe, tile_name
 from companion.table.state import GameState
 from companion.tracking.proposals import Underway
@@ -28,8 +29,7 @@ from companion.tracking.proposals import Underway
 @dataclass(frozen=True)
 class Answer:
     label: Message
-    command: str  # the path under /api/game/
-    body: Json = field(default_factory=dict)
+    command: Command
 
 
 @dataclass(frozen=True)
@@ -54,25 +54,30 @@ def open_questions(state: GameState) -> list[Question]:
     return [question for ask in askers for question in ask(state) if question.id not in state.scene.dismissed]
 
 
-def dismiss(state: GameState, question_id: str) -> GameState:
-    if question_id == state.ending_id:
-        return state.dismissing(question_id).note(Message("question.game_goes_on"))
-    question = next((question for question in open_questions(state) if question.id == question_id), None)
-    if question is None:
-        raise Stale(Message("question.closed"))
-    if question.kind == "puzzled":
-        return replace(state, puzzle=None, reply=Message("question.game_stays"))
-    if question.id == "refused-pending":
-        state = pending.ignore(state)
-    elif question.kind == "misread" and question.square:
-        state = state.pinning(question.square)
-    else:
-        state = state.dismissing(question_id)
-    return state.note(Message("question.left", {"question": question.text}))
+class Dismiss(Command):
+    question: Text
+
+    def apply(self, state: GameState) -> GameState:
+        if self.question == state.ending_id:
+            return state.dismissing(self.question).note(Message("question.game_goes_on"))
+        question = next(
+            (question for question in open_questions(state) if question.id == self.question), None
+        )
+        if question is None:
+            raise Stale(Message("question.closed"))
+        if question.kind == "puzzled":
+            return state.with_camera(puzzle=None).replying(Message("question.game_stays"))
+        if question.id == "refused-pending":
+            state = pending.ignore(state)
+        elif question.kind == "misread" and question.square:
+            state = state.pinning(question.square)
+        else:
+            state = state.dismissing(self.question)
+        return state.note(Message("question.left", {"question": question.text}))
 
 
 def _dismissal(label: Message, question_id: str) -> Answer:
-    return Answer(label, "dismiss", {"question": question_id})
+    return Answer(label, Dismiss(question=question_id))
 
 
 def _owner(state: GameState, square: Square) -> int:
@@ -88,14 +93,14 @@ def _blanks(state: GameState) -> Iterator[Question]:
 
 
 def _puzzle(state: GameState) -> Iterator[Question]:
-    if state.puzzle is None:
+    if state.camera.puzzle is None:
         return
-    text = state.puzzle.message or verbatim(state.puzzle.reason)
-    if isinstance(state.puzzle, Underway):
+    text = state.camera.puzzle.message or verbatim(state.camera.puzzle.reason)
+    if isinstance(state.camera.puzzle, Underway):
         # Going on needs the totals, which the page asks for.
         yield Question("puzzled", text, (_dismissal(Message("question.will_clear"), "puzzled"),))
     else:
-        take = Answer(Message("question.take_board"), "take-board")
+        take = Answer(Message("question.take_board"), agreements.TakeBoard())
         yield Question("puzzled", text, (*_removals(state), take))
 
 
@@ -112,33 +117,33 @@ def _removals(state: GameState) -> Iterator[Answer]:
         except BadCorrection:
             continue
         yield Answer(
-            Message(key, facts), f"turns/{record.entries[turn.event].id}/remove", {"as_pass": as_pass}
+            Message(key, facts), corrections.RemoveTurn(turn=record.entries[turn.event].id, as_pass=as_pass)
         )
 
 
 def _refusals(state: GameState) -> Iterator[Question]:
     let_stand = Message("question.let_stand")
-    if state.pending and state.pending.refused:
+    if state.camera.pending and state.camera.pending.refused:
         yield Question(
-            "refused-pending", pending.describe(state), (Answer(let_stand, "confirm", {"anyway": True}),)
+            "refused-pending", pending.describe(state), (Answer(let_stand, turns.Confirm(anyway=True)),)
         )
     # A final play can turn into a non-word when it grows, or when its blank is named.
     elif (play := state.game.last_play) and pending.is_refused(state, play):
         entry_id = state.record.entries[state.game.standing[-1].event].id
         answers = (
-            Answer(Message("question.take_off"), f"turns/{entry_id}/remove"),
+            Answer(Message("question.take_off"), corrections.RemoveTurn(turn=entry_id)),
             _dismissal(let_stand, f"refused-{entry_id}"),
         )
         yield Question(f"refused-{entry_id}", pending.refusal(state, play).message, answers, None, entry_id)
 
 
 def _misreads(state: GameState) -> Iterator[Question]:
-    for square, tile in state.misreads.items():
+    for square, tile in state.camera.misreads.items():
         name, seen, known = square_name(square), tile_name(tile), tile_name(state.game.board.tiles[square])
-        correction = {"row": square[0], "col": square[1], "tile": tile}
+        correction = corrections.SetSquare(row=square[0], col=square[1], tile=tile)
         answers = (
             *_swap_answers(state, square, tile),
-            Answer(Message("question.it_is", {"tile": seen}), "square", correction),
+            Answer(Message("question.it_is", {"tile": seen}), correction),
             _dismissal(Message("question.it_is", {"tile": known}), f"misread-{name}"),
         )
         text = Message("question.misread", {"seen": seen, "square": name, "known": known})
@@ -146,10 +151,11 @@ def _misreads(state: GameState) -> Iterator[Question]:
 
 
 def _swap_answers(state: GameState, square: Square, tile: str) -> Iterator[Answer]:
-    if house.looks_swapped(state, square, tile):
+    if following.looks_swapped(state, square, tile):
         blank = state.game.board.tiles[square]
-        body = {"row": square[0], "col": square[1], "letter": tile if blank == BLANK else blank.upper()}
-        yield Answer(Message("question.was_swapped", {"letter": str(body["letter"])}), "swap-blank", body)
+        letter = tile if blank == BLANK else blank.upper()
+        swap = turns.SwapBlank(row=square[0], col=square[1], letter=letter)
+        yield Answer(Message("question.was_swapped", {"letter": letter}), swap)
 
 
 def _guesses(state: GameState) -> Iterator[Question]:
@@ -184,8 +190,8 @@ def _other_ways(state: GameState, group: Sequence[Turn]) -> list[Answer]:
 
 
 def _way(label: Message, first: int, last: int, way: Sequence[Turn]) -> Answer:
-    plays = [{"tiles": tiles_to_data(turn.play.tiles)} for turn in way if turn.play]
-    return Answer(label, f"turns/{first}/plays", {"through": last, "plays": plays})
+    plays = [corrections.TypedPlay(tiles=turn.play.tiles) for turn in way if turn.play]
+    return Answer(label, splitting.RetypeTogether(turn=first, through=last, plays=plays))
 
 
 def _reviews(state: GameState) -> Iterator[Question]:
@@ -193,7 +199,7 @@ def _reviews(state: GameState) -> Iterator[Question]:
         entry = state.record.entries[turn.event]
         if entry.needs_review and not splitting.is_a_guess(entry):
             doubt = Message(f"question.doubt_{entry.doubt or 'letters'}")
-            yes = Answer(Message("question.yes"), f"turns/{entry.id}/accept")
+            yes = Answer(Message("question.yes"), corrections.Accept(turn=entry.id))
             yield Question(
                 f"review-{entry.id}", sentences(describe(state.game, turn), doubt), (yes,), None, entry.id
             )
@@ -210,7 +216,7 @@ def _lifts(state: GameState) -> Iterator[Question]:
     if lifted and turn.play and game.before(turn.event).can_challenge and not state.scene.challenge:
         name = game.players[turn.player]
         answers = (
-            Answer(Message("question.challenged_off"), f"turns/{entry.id}/challenged"),
+            Answer(Message("question.challenged_off"), challenges.CountAsChallenged(turn=entry.id)),
             _dismissal(Message("question.goes_again", {"name": name}), f"lifted-{entry.id}"),
         )
         text = Message("question.lifted", {"name": name, "word": turn.play.word.upper()})

@@ -82,8 +82,8 @@ def describe_last_turn(record: Record) -> Message:
     return made
 
 
-def describe_lifting(record: Record) -> Message:
-    """For a record whose last entry took a play off with no challenge."""
+def describe_next(record: Record) -> Message:
+    """The last entry, and whose turn it now is."""
     game = record.game
     return sentences(describe_last_turn(record), Message("turn.whose", {"name": game.players[game.to_move]}))
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from companion.messages import Message, sentences
-from companion.rules import BadCorrection, Board, Game, Place, Play, RulesError, Square, TileSet, Turn
+from companion.rules import BadCorrection, Board, Place, RulesError, Square, TileSet, Turn
+from companion.rules.schema import Number
 from companion.table import corrections, pending
+from companion.table.phases import Rewrite
 from companion.table.record import Entry, Record, Source
 from companion.table.sentences import describe
 from companion.table.state import GameState
@@ -15,8 +17,6 @@ from companion.tracking.proposals import Doubt, Position, Tiles
 MAX_PLAYS_TOGETHER = 8
 _MOST_IN_A_GROUP = 4  # a longer run is asked about in parts, since its orders are past choosing from
 _MOST_WAYS_OFFERED = 4
-
-MakePlay = Callable[[Board, Game], Play]
 
 
 def is_a_guess(entry: Entry) -> bool:
@@ -72,25 +72,34 @@ def _ways_to_play(
     return ways_to_play(Position("", tile_set, board.tiles, is_word=is_word), dict(new))
 
 
-def replace_plays(state: GameState, first_id: int, last_id: int, makers: Sequence[MakePlay]) -> GameState:
+class RetypeTogether(Rewrite):
     """Puts any number of plays in place of a run of turns, so plays that lean on each other can change."""
-    if not 1 <= len(makers) <= MAX_PLAYS_TOGETHER:
-        raise BadCorrection(Message("correction.plays_together", {"most": MAX_PLAYS_TOGETHER}))
-    state = pending.make_final(state)
-    record = state.record
-    first, last = record.index_of(first_id), record.index_of(last_id)
-    run = record.entries[first : last + 1]
-    if not run or not all(isinstance(entry.event, corrections.TURN_EVENTS) for entry in run):
-        raise BadCorrection(Message("correction.only_turns_together"))
-    board, way = record.game.before(first).board, []
-    for make in makers:
-        way.append(make(board, record.game).tiles)
-        board = board.with_tiles(way[-1])
-    changed, ids = _with_plays(record, first, last, way, state.next_id)
-    corrections.check(record, changed)
-    change = sentences(*(describe(changed.game, turn) for turn in _lines(changed, ids)))
-    laid = (square for tiles in way for square in tiles if square in changed.game.board.tiles)
-    return corrections.commit(state, changed, change).pinning(*laid)
+
+    turn: Number
+    through: Number | None = None  # the last turn to replace
+    plays: list[corrections.TypedPlay]
+
+    def apply(self, state: GameState) -> GameState:
+        if not 1 <= len(self.plays) <= MAX_PLAYS_TOGETHER:
+            raise BadCorrection(Message("correction.plays_together", {"most": MAX_PLAYS_TOGETHER}))
+        state = pending.make_final(state)
+        record = state.record
+        first, last = (
+            record.index_of(self.turn),
+            record.index_of(self.turn if self.through is None else self.through),
+        )
+        run = record.entries[first : last + 1]
+        if not run or not all(isinstance(entry.event, corrections.TURN_EVENTS) for entry in run):
+            raise BadCorrection(Message("correction.only_turns_together"))
+        board, way = record.game.before(first).board, []
+        for typed in self.plays:
+            way.append(typed.on(board, record.game).tiles)
+            board = board.with_tiles(way[-1])
+        changed, ids = _with_plays(record, first, last, way, state.next_id)
+        corrections.check(record, changed)
+        change = sentences(*(describe(changed.game, turn) for turn in _lines(changed, ids)))
+        laid = (square for tiles in way for square in tiles if square in changed.game.board.tiles)
+        return corrections.commit(state, changed, change).pinning(*laid)
 
 
 def _lines(record: Record, ids: Sequence[int]) -> tuple[Turn, ...]:

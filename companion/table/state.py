@@ -8,15 +8,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from companion.messages import Message, verbatim
+from companion.messages import Message
 from companion.rules import BLANK, Clock, Event, Game, Place, Square, TurnKind, is_blank
 from companion.storage.checksums import photo_key
-from companion.table.errors import TableError
 from companion.table.record import Entry, Record, Source
 from companion.tracking.proposals import Puzzled, SeenPlay, Tiles
 from companion.words import WordList
+
+Op = Literal["do", "undo", "redo", "note"]
 
 
 class Phase(StrEnum):
@@ -50,7 +51,7 @@ class Scene:
 class Change:
     """One row of the log. A note changes the scene or the clock, and not the record."""
 
-    op: Literal["do", "undo", "redo", "note"]
+    op: Op
     message: Message
     before: Record
     after: Record
@@ -70,30 +71,98 @@ class Announcement:
 
 
 @dataclass(frozen=True)
-class GameState:
-    id: str
-    started: float  # Unix time
+class History:
+    """The record, and the ways back and forward from it."""
+
     record: Record
-    clock: Clock
-    scene: Scene = field(default_factory=Scene)
+    next_id: int
     done: tuple[Change, ...] = ()  # what undo would take back, latest last
     undone: tuple[Change, ...] = ()
     revision: int = 0  # how many times the record has changed
-    next_id: int = 1
+
+    def take(self, change: Change) -> "History":
+        """Moves by one row of the log. It scores nothing, so a stored log loads quickly."""
+        match change.op:
+            case "note":
+                return self
+            case "do":
+                moved = replace(self, done=(*self.done, change), undone=())
+            case "undo":
+                moved = replace(self, done=self.done[:-1], undone=(*self.undone, self.done[-1]))
+            case "redo":
+                moved = replace(self, done=(*self.done, self.undone[-1]), undone=self.undone[:-1])
+        next_id = max([self.next_id, *(entry.id + 1 for entry in change.after.entries)])
+        return replace(moved, record=change.after, revision=self.revision + 1, next_id=next_id)
+
+
+@dataclass(frozen=True)
+class Clocks:
+    game: Clock
+    turn: Clock = field(default=Clock(()))  # with a side for each turn so far; a restart resets it
     paused: bool = False
-    # The rest is not stored: the camera sees it again after a restart.
+    now: float = 0.0
+
+    def seconds_used(self) -> tuple[float, ...]:
+        return tuple(round(seconds, 2) for seconds in self.game.used_at(self.now))
+
+    def running(self, game: Game, stopped: bool) -> "Clocks":
+        """With the clock and the timer of whoever is on turn running, unless something has stopped play."""
+        stopped |= self.paused or any(not game.rack_sizes[player] for player in game.playing)
+        clock = replace(self.game, used=(*self.game.used, *[0.0] * (len(game.players) - len(self.game.used))))
+        side = game.to_move if game.rules.clock_minutes and not stopped else None
+        turn = self._timer(game, stopped) if game.rules.turn_seconds else self.turn
+        return replace(self, game=clock if side == clock.running else clock.switch(side, self.now), turn=turn)
+
+    def _timer(self, game: Game, stopped: bool) -> Clock:
+        """A turn that is taken up again, as after an undo, has only the time that it had left."""
+        turn = sum(line.ends_turn or line.kind is TurnKind.LEFT for line in game.turns)
+        side = None if stopped else turn
+        if (len(self.turn.used), self.turn.running) == (turn + 1, side):
+            return self.turn
+        return Clock((*self.turn.used_at(self.now), *[0.0] * (turn + 1))[: turn + 1], side, self.now)
+
+
+@dataclass(frozen=True)
+class FromCamera:
+    """It is not stored: the camera sees it again after a restart."""
+
     pending: PendingPlay | None = None
     puzzle: Puzzled | None = None
     misreads: Mapping[Square, str] = field(default_factory=dict)
-    announcement: Announcement | None = None
-    turn_timer: Clock = field(default=Clock(()))  # with a side for each turn so far; a restart resets it
-    word_list: WordList | None = None
-    word_list_problem: Message | None = None
-    # These last for one command.
-    now: float = 0.0
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    """What one command has made, until the table has stored it and answered."""
+
     reply: Message | None = None
-    unsaved: tuple[Change, ...] = ()
-    unsaved_photos: tuple[bytes, ...] = ()
+    changes: tuple[Change, ...] = ()
+    photos: tuple[bytes, ...] = ()
+
+
+@dataclass(frozen=True)
+class GameState:
+    id: str
+    started: float  # Unix time
+    history: History
+    clocks: Clocks
+    scene: Scene = field(default_factory=Scene)
+    camera: FromCamera = field(default_factory=FromCamera)
+    word_list: WordList | None = None
+    announcement: Announcement | None = None
+    unsaved: Unsaved = field(default_factory=Unsaved)
+
+    @property
+    def record(self) -> Record:
+        return self.history.record
+
+    @property
+    def revision(self) -> int:
+        return self.history.revision
+
+    @property
+    def next_id(self) -> int:
+        return self.history.next_id
 
     @property
     def game(self) -> Game:
@@ -105,7 +174,7 @@ class GameState:
             return Phase.OVER
         if self.scene.challenge:
             return Phase.CHALLENGE
-        if self.pending:
+        if self.camera.pending:
             return Phase.PENDING
         return Phase.ENDING if self._ending_waits else Phase.PLAYING
 
@@ -121,14 +190,14 @@ class GameState:
     @cached_property
     def with_pending(self) -> Record:
         """The record once the pending play is final, even a refused one. That play's id is `next_id`."""
-        if self.pending is None:
+        if self.camera.pending is None:
             return self.record
-        return self.record.with_play(self.seen_entry(self.pending.seen), self.next_id + 1)
+        return self.record.with_play(self.seen_entry(self.camera.pending.seen), self.next_id + 1)
 
     @property
     def shown_record(self) -> Record:
         """As the players see it, with the pending play made."""
-        return self.record if self.pending and self.pending.refused else self.with_pending
+        return self.record if self.camera.pending and self.camera.pending.refused else self.with_pending
 
     @property
     def shown_game(self) -> Game:
@@ -158,106 +227,58 @@ class GameState:
             for square, tile in seen.items()
         }
 
-    def commit(self, text: Message | str, record: Record, by_camera: bool = False) -> "GameState":
-        return self._change("do", text, record)._follow(self, by_camera)
-
-    def undo(self) -> "GameState":
-        if not self.done:
-            raise TableError(Message("table.nothing_to_undo"))
-        last = self.done[-1]
-        return self._change("undo", Message("table.undone", {"action": last.message}), last.before)._follow(
-            self
-        )
-
-    def redo(self) -> "GameState":
-        if not self.undone:
-            raise TableError(Message("table.nothing_to_redo"))
-        last = self.undone[-1]
-        return self._change("redo", Message("table.redone", {"action": last.message}), last.after)._follow(
-            self
-        )
-
-    def note(self, text: Message | str) -> "GameState":
-        return self._change("note", text, self.record)
-
-    def _change(
-        self, op: Literal["do", "undo", "redo", "note"], text: Message | str, after: Record
-    ) -> "GameState":
-        message = text if isinstance(text, Message) else verbatim(text)
-        change = Change(op, message, self.record, after, self.clock.used_at(self.now))
-        return replace(self.take(change), reply=message, unsaved=(*self.unsaved, change))
-
-    def take(self, change: Change) -> "GameState":
-        """Moves by one row of the log. It scores nothing, so a stored log loads quickly."""
-        match change.op:
-            case "note":
-                return self
-            case "do":
-                moved = replace(self, done=(*self.done, change), undone=())
-            case "undo":
-                moved = replace(self, done=self.done[:-1], undone=(*self.undone, self.done[-1]))
-            case "redo":
-                moved = replace(self, done=(*self.done, self.undone[-1]), undone=self.undone[:-1])
-        next_id = max([self.next_id, *(entry.id + 1 for entry in change.after.entries)])
-        return replace(moved, record=change.after, revision=self.revision + 1, next_id=next_id)
-
-    def _follow(self, earlier: "GameState", by_camera: bool = False) -> "GameState":
-        """Scores the new record, and notes which squares a person has set or cleared."""
-        before, after = earlier.game.board.tiles, self.game.board.tiles
+    def commit(self, text: Message, record: Record, by_camera: bool = False, op: Op = "do") -> "GameState":
+        """Moves to a new record, and notes which squares a person has set or cleared."""
+        before, after = self.game.board.tiles, record.game.board.tiles
+        kept = {square for square, tile in after.items() if before.get(square) == tile}
         pinned, removed, challenge = self.scene.pinned, dict(self.scene.removed), self.scene.challenge
         if not by_camera:
-            pinned |= {square for square, tile in after.items() if before.get(square) != tile}
+            pinned |= after.keys() - kept
             removed |= before
-        if challenge and all(entry.id != challenge.after for entry in self.record.entries):
+        if challenge and all(entry.id != challenge.after for entry in record.entries):
             challenge = None
-        followed = self.with_scene(
-            pinned=pinned.intersection(after),
-            removed={square: tile for square, tile in removed.items() if square not in after},
-            challenge=challenge,
+        removed = {square: tile for square, tile in removed.items() if square not in after}
+        moved = self._logged(op, text, record).with_camera(
+            misreads={square: tile for square, tile in self.camera.misreads.items() if square in kept},
+            puzzle=self.camera.puzzle if before == after else None,
         )
-        misreads = {
-            square: tile
-            for square, tile in self.misreads.items()
-            if square in after and after[square] == before.get(square)
-        }
-        return replace(
-            followed,
-            misreads=misreads,
-            announcement=Announcement(str(self.revision), self.unsaved[-1].message),
-            puzzle=self.puzzle if before == after else None,
+        scene = Scene(pinned.intersection(after), removed, self.scene.dismissed, challenge)
+        return replace(moved, scene=scene, announcement=Announcement(str(moved.revision), text))
+
+    def note(self, text: Message) -> "GameState":
+        return self._logged("note", text, self.record)
+
+    def _logged(self, op: Op, text: Message, after: Record) -> "GameState":
+        change = Change(op, text, self.record, after, self.clocks.game.used_at(self.clocks.now))
+        unsaved = Unsaved(text, (*self.unsaved.changes, change), self.unsaved.photos)
+        return replace(self, history=self.history.take(change), unsaved=unsaved)
+
+    def replying(self, text: Message) -> "GameState":
+        return replace(self, unsaved=replace(self.unsaved, reply=text))
+
+    def keeping(self, photo: bytes | None) -> "GameState":
+        return (
+            replace(self, unsaved=replace(self.unsaved, photos=(*self.unsaved.photos, photo)))
+            if photo
+            else self
         )
 
-    def with_scene(self, **changes: object) -> "GameState":
-        return replace(self, scene=replace(self.scene, **changes))  # type: ignore[arg-type]
+    def with_scene(self, **changes: Any) -> "GameState":
+        return replace(self, scene=replace(self.scene, **changes))
+
+    def with_camera(self, **changes: Any) -> "GameState":
+        return replace(self, camera=replace(self.camera, **changes))
+
+    def with_clocks(self, **changes: Any) -> "GameState":
+        return replace(self, clocks=replace(self.clocks, **changes))
 
     def pinning(self, *squares: Square) -> "GameState":
-        misreads = {square: tile for square, tile in self.misreads.items() if square not in squares}
-        return replace(self, misreads=misreads).with_scene(pinned=self.scene.pinned.union(squares))
+        misreads = {square: tile for square, tile in self.camera.misreads.items() if square not in squares}
+        return self.with_camera(misreads=misreads).with_scene(pinned=self.scene.pinned.union(squares))
 
     def dismissing(self, *question_ids: str) -> "GameState":
         return self.with_scene(dismissed=self.scene.dismissed.union(question_ids))
 
-    def keeping(self, photo: bytes | None) -> "GameState":
-        return replace(self, unsaved_photos=(*self.unsaved_photos, photo)) if photo else self
-
     def with_clock_set(self) -> "GameState":
-        """Runs the clock and the timer of whoever is on turn, unless something has stopped play."""
-        game, clock = self.shown_game, self.clock
-        is_out = any(not game.rack_sizes[player] for player in game.playing)
-        stopped = self.paused or self.phase in (Phase.CHALLENGE, Phase.OVER) or self._ending_waits or is_out
-        side = game.to_move if game.rules.clock_minutes and not stopped else None
-        if len(clock.used) < len(game.players):
-            clock = replace(clock, used=(*clock.used, *[0.0] * (len(game.players) - len(clock.used))))
-        if side != clock.running:
-            clock = clock.switch(side, self.now)
-        timer = self._timer_of_this_turn(stopped) if game.rules.turn_seconds else self.turn_timer
-        unchanged = (clock, timer) == (self.clock, self.turn_timer)
-        return self if unchanged else replace(self, clock=clock, turn_timer=timer)
-
-    def _timer_of_this_turn(self, stopped: bool) -> Clock:
-        """A turn that is taken up again, as after an undo, has only the time that it had left."""
-        turn = sum(line.ends_turn or line.kind is TurnKind.LEFT for line in self.shown_game.turns)
-        timer, side = self.turn_timer, None if stopped else turn
-        if (len(timer.used), timer.running) == (turn + 1, side):
-            return timer
-        return Clock((*timer.used_at(self.now), *[0.0] * (turn + 1))[: turn + 1], side, self.now)
+        stopped = self.phase in (Phase.CHALLENGE, Phase.OVER) or self._ending_waits
+        return replace(self, clocks=self.clocks.running(self.shown_game, stopped))

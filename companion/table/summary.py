@@ -1,4 +1,4 @@
-"""The game as scripts are given it: the JSON of `companion replay --json` and `GET /api/game`."""
+"""A game in brief: as `replay --json` and `GET /api/game` give it, and as the list of past games does."""
 
 from collections.abc import Callable
 from typing import NotRequired
@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from companion.messages import Message
 from companion.rules import Board, Turn
-from companion.rules.schema import PlacedTiles, tiles_to_data
+from companion.rules.schema import Json, PlacedTiles, tiles_to_data
 from companion.table import challenges, questions
 from companion.table.record import Record
 from companion.table.state import GameState
@@ -84,3 +84,60 @@ def _play(record: Record, turn: Turn) -> PlaySummary:
         "needs_review": entry.needs_review,
     }
     return play if entry.shown_at is None else {**play, "shown_at": round(entry.shown_at, 3)}
+
+
+class BestPlay(TypedDict):
+    word: str
+    score: int
+
+
+class PlayerResult(TypedDict):
+    name: str
+    score: int
+    won: bool
+    drew: bool
+    bingos: int
+    best_play: BestPlay | None
+
+
+class PastGame(TypedDict):
+    """What `summarise` stored, and whether the game is on the board that asks."""
+
+    id: str
+    started: float
+    players: list[PlayerResult]
+    over: bool
+    plays: int
+    tile_set: str
+    current: bool
+
+
+def summarise(state: GameState) -> Json:
+    game = state.game
+    winners = game.outcome.winners if game.outcome else ()
+    players = []
+    for seat, name in enumerate(game.players):
+        plays = [
+            (turn.score, turn.play)
+            for turn in game.plays
+            if turn.player == seat and turn.play and not turn.withdrawn
+        ]
+        best = max(plays, key=lambda scored: scored[0], default=None)
+        players.append(
+            {
+                "name": name,
+                "score": game.totals[seat],
+                "won": winners == (seat,),
+                "drew": seat in winners and len(winners) > 1,
+                "bingos": sum(play.is_bingo for _, play in plays),
+                "best_play": best and {"word": best[1].word, "score": best[0]},
+            }
+        )
+    return {
+        "id": state.id,
+        "started": state.started,
+        "players": players,
+        "over": game.is_over,
+        "plays": sum(not turn.withdrawn for turn in game.plays),
+        "tile_set": game.tile_set.name,
+    }

@@ -1,8 +1,7 @@
 """One frame becomes a reading: where the grid is, and probabilities for each square."""
 
-from companion.vision.alphabet import unreadable_letters, unreadable_notice
 from companion.vision.errors import NoBoard
 from companion.vision.reader import Reader
 from companion.vision.reading import Reading
 
-__all__ = ["NoBoard", "Reader", "Reading", "unreadable_letters", "unreadable_notice"]
+__all__ = ["NoBoard", "Reader", "Reading"]

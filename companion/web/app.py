@@ -8,9 +8,9 @@ from flask import Flask
 from companion.live import LiveCamera
 from companion.table import Table
 from companion.web import refusals, security, wording
-from companion.web.board_paths import under_board_prefixes
 from companion.web.context import Site
 from companion.web.network.sharing import Sharing
+from companion.web.paths import under_board_prefixes
 from companion.web.routes import program
 from companion.web.routing import ROUTES, Route
 

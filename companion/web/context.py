@@ -8,17 +8,18 @@ from threading import BoundedSemaphore, Lock
 
 from flask import Flask, current_app, request
 
+from companion.afterwards.uploads import Uploads
 from companion.capture.profiles import Profiles
+from companion.club.club import Club
 from companion.errors import NotFound
 from companion.live import LiveCamera
-from companion.live.uploads.queue import Uploads
 from companion.messages import Message
 from companion.storage.archive import FIRST_BOARD
 from companion.table import Table
 from companion.table.state import GameState
-from companion.web.board_paths import asked_board
 from companion.web.feed import Feed
 from companion.web.network.sharing import FROM_NETWORK, Sharing
+from companion.web.paths import asked_board
 from companion.web.routing import Refused
 
 MAX_OPEN_PAGES = 32  # for each board: six players with two screens each, and onlookers
@@ -36,16 +37,16 @@ class Site:
     """All that one server runs. Thread-safe. The boards after the first are closed with the first."""
 
     def __init__(self, first: Table, camera: LiveCamera, sharing: Sharing) -> None:
-        self.club = first.club
+        self.club = Club(first)
         self.sharing = sharing
-        self.uploads = Uploads(self.club)
+        self.uploads = Uploads(first)
         self.boards = {FIRST_BOARD: ServedBoard(first, camera)}  # replaced whole
         self.start_demo: Callable[[str], str] | None = None  # from this site's address to the demo's
         self.stop: Callable[[], None] | None = None  # where the page may quit the program
+        self.sleep_warning: Message | None = None  # while the computer will not be kept awake
         self._lock = Lock()
         for board in self.club.boards.ids[1:]:
             self._serve(board)
-        self.club.on_close.callback(self._close_added_cameras)
 
     def board(self, board: str) -> ServedBoard:
         if served := self.boards.get(board):
@@ -78,13 +79,10 @@ class Site:
         return store and (store.parent if board == FIRST_BOARD else store.parent / "boards" / board)
 
     def _serve(self, board: str) -> None:
-        table = self.boards[FIRST_BOARD].table.beside(board)
+        table = self.club.table(board)
         camera = LiveCamera(table, Profiles(self.camera_folder(board)))
+        self.club.first.on_close.callback(camera.close)
         self.boards = {**self.boards, board: ServedBoard(table, camera)}
-
-    def _close_added_cameras(self) -> None:
-        for served in list(self.boards.values())[1:]:
-            served.camera.close()
 
 
 def site(app: Flask = current_app) -> Site:
@@ -103,7 +101,7 @@ def current_table() -> Table:
 
 def stored_game(game_id: str) -> GameState:
     """As it stands now, on whichever board or among the past games."""
-    return site().club.game_state(game_id)
+    return (site().club.table_with(game_id) or current_table()).stored_game(game_id)
 
 
 def is_host() -> bool:

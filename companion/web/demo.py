@@ -30,7 +30,7 @@ def start_demo_game(table: Table) -> Slideshow:
 def offer_demo(app: Flask) -> None:
     """Lets this app's first page start the demo."""
     demo = DemoServer()
-    site(app).club.archive.on_close.callback(demo.close)
+    site(app).club.first.on_close.callback(demo.close)
     site(app).start_demo = demo.start
 
 

@@ -4,8 +4,9 @@ import threading
 from collections.abc import Iterator
 
 from companion.messages.languages import Wording
-from companion.table.scorekeeper import Scorekeeper, Snapshot
-from companion.web.board_paths import prefix_of
+from companion.table import Table
+from companion.table.snapshots import Snapshot
+from companion.web.paths import prefix_of
 from companion.web.views.game import State, state_view
 from companion.web.wording import to_json
 
@@ -14,7 +15,7 @@ _RETRY_MILLISECONDS = 1000
 
 
 class Feed:
-    def __init__(self, table: Scorekeeper) -> None:
+    def __init__(self, table: Table) -> None:
         self._table = table
         self._lock = threading.RLock()  # the first page to want a view builds it, and the others wait
         self._view = State(-1, (), None)
@@ -54,4 +55,4 @@ class Feed:
 
 def _is_ticking(snapshot: Snapshot) -> bool:
     """The shared view has the clock as it stood at the last change, which is too old for a newcomer."""
-    return snapshot.state is not None and snapshot.state.clock.running is not None
+    return snapshot.state is not None and snapshot.state.clocks.game.running is not None

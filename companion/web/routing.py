@@ -14,7 +14,7 @@ from companion.errors import CompanionError
 from companion.messages import Message
 from companion.rules.schema import Json, Model, validated
 from companion.table.origin import Origin
-from companion.web.board_paths import asked_board
+from companion.web.paths import asked_board
 
 MAX_COMMAND_BYTES = 64 * 2**10  # the largest real command, seven tiles, is under 1 kB
 

@@ -6,7 +6,6 @@ from flask import Flask, Response, current_app, g, request
 
 from companion.errors import TooMany
 from companion.messages import Message
-from companion.web.board_paths import asked_board
 from companion.web.context import (
     MAX_OPEN_PAGES,
     current_board,
@@ -16,6 +15,7 @@ from companion.web.context import (
     site,
 )
 from companion.web.network.tokens import Token
+from companion.web.paths import asked_board
 from companion.web.refusals import refusal
 from companion.web.routing import Refused, Route, Who
 

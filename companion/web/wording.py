@@ -11,7 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from companion.messages import Message, english, languages
 from companion.messages.languages import Wording
-from companion.web.board_paths import BoardPath, asked_board, prefix_of
+from companion.web.paths import BoardPath, asked_board, prefix_of
 
 _COOKIE = "companion-language"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow

@@ -7,8 +7,9 @@ import pytest
 
 from companion.club.boards import MAX_BOARDS
 from companion.storage.folder import STORE_NAME
+from companion.table.phases import Command
 from companion.tracking.proposals import Played, SeenPlay
-from companion.web.context import MAX_OPEN_PAGES
+from companion.web.context import MAX_OPEN_PAGES, site
 from tests.club.nights import club_night
 
 STORES = Path(__file__).parents[1] / "table" / "stores"
@@ -41,7 +42,7 @@ def test_a_board_that_is_not_there_is_not_found(night, path):
 def test_addresses_in_the_state_and_its_stream_lead_back_to_the_same_board(night):
     window = night.add_board()
     night.start(window)
-    table = night.table.beside("2")
+    table = site(night.app).club.table("2")
     table.apply([Played(SeenPlay({(7, 7): "A", (7, 8): "T"}, photo=b"jpeg"))], table.position())
     night.post(f"{window}/api/game/challenge")
     game = night.get(f"{window}/api/state")["game"]
@@ -67,12 +68,13 @@ def test_a_board_that_is_busy_or_full_of_pages_holds_up_no_other(night):
     streams.append(night.host.get("/api/events"))
     assert [stream.status_code for stream in streams[-3:]] == [200, 429, 200]
 
-    def slow_command(state):
-        with ThreadPoolExecutor() as pool:
-            pool.submit(lambda: (night.start("", "8D HUMAN"), listed(night))).result(timeout=60)
-        return state
+    class Slow(Command):
+        def apply(self, state):
+            with ThreadPoolExecutor() as pool:
+                pool.submit(lambda: (night.start("", "8D HUMAN"), listed(night))).result(timeout=60)
+            return state
 
-    night.table.beside("2").run(slow_command)
+    site(night.app).club.table("2").run(Slow())
     assert scores(night, "")["Ann"] == 28
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from companion.club.recent import MAX_DELAY_SECONDS
+from companion.table.snapshots import MAX_DELAY_SECONDS
 from companion.tracking.proposals import Played, SeenPlay
 from companion.web.context import MAX_OPEN_PAGES
 from tests.club.nights import path_of, token_in

@@ -96,11 +96,9 @@ def test_a_damaged_photo_in_a_folder_is_named_and_the_next_is_scored(camera, tab
     assert str(camera.status.message).startswith("Skipped 1.jpg: 1.jpg is not a picture")
 
 
-def test_the_state_is_worded_by_its_caller_and_names_the_unseen_squares(camera):
+def test_the_state_names_the_unseen_squares(camera):
     camera.choose("phone")
     assert film(camera, EMPTY, until=lambda: camera.state()["unseen"]) == ["B1"]
-    state = camera.state(lambda message: message.key)
-    assert (state["label"], state["camera"]["name"]) == ("live.label_watching", "capture.phone")
 
 
 def test_corners_are_kept_for_that_camera_across_restarts(camera, table, tmp_path):

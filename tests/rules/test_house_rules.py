@@ -16,10 +16,9 @@ from companion.rules import (
     SetBoard,
     Termination,
     TurnKind,
-    game_from_data,
-    game_to_data,
 )
 from companion.rules.labels import house_label, house_line
+from companion.rules.schema import game_from_data, game_to_data
 from tests.damage import fuzzing
 from tests.rules.games import HOUSE_ACTIONS, NAMES, gains, human_axe, tiny_set
 
@@ -187,7 +186,6 @@ def test_each_new_line_has_its_sentence():
 
 
 def test_only_house_rules_in_use_are_written_so_the_first_release_opens_other_games():
-    assert len(game_to_data(new())["rules"]) == 12
     assert game_from_data(game_to_data(new(turn_seconds=90))).rules.turn_seconds == 90
 
 

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules import Adjust, BadData, Place, RulesError, SetBoard, game_from_data, game_to_data
+from companion.rules import Adjust, BadData, Place, RulesError, SetBoard
+from companion.rules.schema import game_from_data, game_to_data
 from tests.rules.games import human_axe
 
 GAME = human_axe("wespa", hints=True).with_missing("Q").challenge(True, 0, 2).exchange(3).pass_turn()

@@ -2,7 +2,8 @@ import pytest
 
 from companion.records import import_game
 from companion.rules import TILE_SETS, Game, square_name
-from companion.study import any_play_left, commonest_pairs, triple_word_openings, two_letter_words
+from companion.study.aids import commonest_pairs, two_letter_words
+from companion.study.review import any_play_left, triple_word_openings
 from companion.words import WordList, builtin_word_list
 
 ENGLISH = TILE_SETS["en"]

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from companion.rules import TILE_SETS
-from companion.study import Drill, StudyError
+from companion.study.drill import Drill
+from companion.study.finder import StudyError
 from companion.words import WordList, builtin_word_list
 from companion.words.builtin import familiar_words
 from tests.study.brute_force import best_drill_score

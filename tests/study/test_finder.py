@@ -3,7 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules import TILE_SETS, Board, Game, UnknownTile, place_word, score_play
-from companion.study import StudyError, find_plays, has_legal_play, name_blanks, parse_rack
+from companion.study import find_plays
+from companion.study.finder import StudyError, has_legal_play, parse_rack
+from companion.study.review import name_blanks
 from companion.words import WordList, builtin_word_list
 from tests.study.brute_force import every_play
 
@@ -69,7 +71,7 @@ def test_a_blank_is_named_only_when_one_letter_fits():
     words = WordList("Small", ["HUMAN", "AX", "OX"])
     board, notes = name_blanks(HUMAN.with_tiles({(7, 4): "?", (0, 0): "?", (0, 1): "X"}), ENGLISH, words)
     assert (board.tiles[7, 4], board.tiles[0, 0]) == ("u", "?")
-    assert notes == [
+    assert list(map(str, notes)) == [
         "The blank on E8 must be U.",
         "The blank on A1 has no letter (it could be A, O), so plays that use it are left out.",
     ]

@@ -7,9 +7,9 @@ from contextlib import closing
 
 from companion.rules import RULE_PRESETS, Board, place_word
 from companion.storage.folder import STORE_NAME
-from companion.table import Table, questions, turns
+from companion.table import Table, commands, log_format, questions
 from companion.tracking.proposals import SeenPlay
-from companion.web.routes.game import COMMANDS
+from companion.web.paths import COMMANDS
 from companion.web.views.game import state_view
 from companion.web.wording import to_json
 
@@ -28,13 +28,14 @@ def started(preset="box", players=("Ann", "Bo"), *, table=None, word_list=None, 
     return table
 
 
-def do(table, command, *arguments):
-    return table.run(lambda sitting: command(sitting, *arguments)).message
+def do(table, kind, *values, **fields):
+    """Runs a command whose fields are given in order, and gives its reply in English."""
+    return str(table.run(kind(**dict(zip(kind.model_fields, values, strict=False)), **fields)).message)
 
 
 def type_plays(table, *plays):
     for play in plays:
-        do(table, turns.play, turns.TypedPlay(*play.split()))
+        do(table, commands.Play, *play.split())
     return table
 
 
@@ -60,15 +61,19 @@ def page(table):
 
 
 def logged(table, game_id=None):
-    return [str(message) for _, message in table.club.log(game_id or table.current().id)]
+    return [str(message) for _, message in log_format.actions(table.archive, game_id or table.current().id)]
 
 
 def asked(table):
-    return [question.kind for question in questions.open_questions(table.sitting())]
+    return [question.kind for question in questions.open_questions(table.current())]
 
 
 def sheet(table):
     return [(turn["name"], turn["label"], turn["score"]) for turn in page(table)["turns"]]
+
+
+def notices(table):
+    return sent(table)["notices"]
 
 
 def turn_id(table, label):
@@ -90,4 +95,4 @@ def tap(table, label):
     path = answer["url"].removeprefix("/api/game/")
     turn = {"turn": int(path.split("/")[1])} if path.startswith("turns/") else {}
     kind = COMMANDS[re.sub(r"\d+", "<int:turn>", path)]
-    return table.run(kind.model_validate({**answer["body"], **turn})).message
+    return str(table.run(kind.model_validate({**answer["body"], **turn})).message)

@@ -1,17 +1,19 @@
 """Several tables over one archive."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.table import Conflict, Table, commands
+from companion.club.club import Club
+from companion.table import Table, commands
+from companion.table.errors import Conflict
+from companion.table.origin import Origin
 from tests.table.scenes import sent, started, type_plays
 
 
 def beside(table, board):
-    return Table(table.club, table.word_library, time.monotonic, board)
+    return Club(table).table(board)
 
 
 def test_each_board_resumes_its_own_game_and_all_share_the_past_games(tmp_path):
@@ -26,16 +28,17 @@ def test_each_board_resumes_its_own_game_and_all_share_the_past_games(tmp_path):
 def test_a_board_that_is_busy_delays_no_other_and_none_of_its_own_readers():
     inside, release = threading.Event(), threading.Event()
 
-    def stall(state):
-        inside.set()
-        assert release.wait(60)
-        return state
+    class Stall(commands.Command):
+        def apply(self, state):
+            inside.set()
+            assert release.wait(60)
+            return state
 
     with started() as first, ThreadPoolExecutor(1) as thread:
         second = started(table=beside(first, "2"))
-        stalled = thread.submit(first.run, stall)
+        stalled = thread.submit(first.run, Stall())
         assert inside.wait(60)
-        assert second.run(commands.Play(at="8D", word="HUMAN")).message == "Ann played HUMAN for 28."
+        assert str(second.run(commands.Play(at="8D", word="HUMAN")).message) == "Ann played HUMAN for 28."
         assert (len(second.past_games()), sent(first)["game"]["revision"]) == (2, 0)
         release.set()
         stalled.result()
@@ -43,10 +46,11 @@ def test_a_board_that_is_busy_delays_no_other_and_none_of_its_own_readers():
 
 def test_a_game_is_on_one_board_at_most_and_deleting_it_clears_that_board():
     with started() as first:
-        second = started(table=beside(first, "2"))
+        club = Club(first)
+        second = started(table=club.table("2"))
         with pytest.raises(Conflict, match="another board"):
-            first.reopen(second.current().id)
-        first.delete(second.current().id)
+            club.reopen(second.current().id, first, Origin())
+        club.delete(second.current().id)
         assert (first.game is not None, second.game) == (True, None)
 
 
@@ -56,5 +60,5 @@ def test_a_passing_board_leaves_a_stored_game_while_the_live_one_goes_on():
             made = type_plays(started(table=passing), "8D ZEBRA").current().id
             passing.put_aside()
         assert type_plays(live, "9F AXE").game.totals == (28, 41)
-        live.reopen(made)
+        live.resume(made, Origin())
         assert live.game.totals == (52, 0)

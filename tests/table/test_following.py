@@ -3,7 +3,8 @@
 import pytest
 
 from companion.rules import NotAWord
-from companion.table import Conflict, Table, agreements, corrections, questions, turns
+from companion.table import Table, commands
+from companion.table.errors import Conflict
 from companion.tracking.proposals import Amended, Doubt, Lifted, Misread, Pending, Played, Puzzled
 from tests.rules.games import tiny_set
 from tests.table.scenes import asked, do, logged, page, propose, seen, sheet, started, turn_id, type_plays
@@ -36,7 +37,7 @@ def test_a_pending_play_taken_back_leaves_no_trace(table):
 
 
 @pytest.mark.parametrize(
-    "finish", [lambda table: do(table, turns.confirm), lambda table: play(table, "8D HUMAN")]
+    "finish", [lambda table: do(table, commands.Confirm), lambda table: play(table, "8D HUMAN")]
 )
 def test_a_tap_or_the_camera_makes_it_final_and_it_is_announced_once(table, finish):
     propose(table, Pending(seen(table, "8D HUMAN")))
@@ -51,13 +52,13 @@ def test_a_tap_or_the_camera_makes_it_final_and_it_is_announced_once(table, fini
 
 def test_a_pass_tapped_over_a_pending_play_is_the_next_players(table):
     propose(table, Pending(seen(table, "8D HUMAN")))
-    do(table, turns.pass_turn)
+    do(table, commands.Pass)
     assert sheet(table) == [("Ann", "HUMAN", 28), ("Bo", "Pass", 0)]
 
 
 def test_a_final_play_that_grows_is_amended_and_keeps_its_blanks_letter(table):
     play(table, "8G C?T")
-    do(table, corrections.set_square, (7, 7), "a")
+    do(table, commands.SetSquare, 7, 7, "a")
     propose(table, Amended(seen(table, "8G C?TS", needs_review=True, shown_at=20.0)))
     (amended,) = table.summary()["plays"]
     assert (amended["word"], amended["score"], amended["needs_review"], amended["shown_at"]) == (
@@ -82,32 +83,32 @@ def test_a_lifted_play_stays_in_the_list_as_withdrawn(preset, next_player, kinds
 
 def test_that_was_anns_inserts_the_pass_and_moves_later_plays_too(table):
     play(table, "8D HUMAN", "9F AXE", "8I S")
-    do(table, corrections.reassign, turn_id(table, "AXE"), 0)
+    do(table, commands.Reassign, turn_id(table, "AXE"), 0)
     assert sheet(table) == [("Ann", "HUMAN", 28), ("Bo", "Pass", 0), ("Ann", "AXE", 41), ("Bo", "HUMANS", 11)]
-    do(table, corrections.reassign, turn_id(table, "AXE"), 1)
+    do(table, commands.Reassign, turn_id(table, "AXE"), 1)
     assert sheet(table) == [("Ann", "HUMAN", 28), ("Bo", "AXE", 41), ("Ann", "HUMANS", 11)]
 
 
 def test_that_was_cys_inserts_two_passes():
     table = started(players=("Ann", "Bo", "Cy"))
     play(table, "8D HUMAN")
-    do(table, corrections.reassign, turn_id(table, "HUMAN"), 2)
+    do(table, commands.Reassign, turn_id(table, "HUMAN"), 2)
     assert sheet(table) == [("Ann", "Pass", 0), ("Bo", "Pass", 0), ("Cy", "HUMAN", 28)]
 
 
 def test_flagged_plays_are_asked_about_until_checked_or_the_totals_are_typed(table):
     propose(table, *(Played(seen(table, each, needs_review=True)) for each in ("8D HUMAN", "9F AXE", "8I S")))
-    do(table, corrections.accept, turn_id(table, "HUMAN"))
+    do(table, commands.Accept, turn_id(table, "HUMAN"))
     assert [each["needs_review"] for each in table.summary()["plays"]] == [False, True, True]
     assert asked(table) == ["review", "review"]
-    do(table, agreements.set_totals, [50, 41], 0)
+    do(table, commands.SetTotals, [50, 41], 0)
     assert (table.game.totals, table.game.to_move, asked(table)) == ((50, 41), 0, [])
 
 
 def test_a_blank_is_neither_a_question_nor_a_flag(table):
     play(table, "8D HUMA?", "9F AXE")
     assert (asked(table), table.summary()["plays"][0]["needs_review"]) == ([], False)
-    assert do(table, corrections.set_square, (7, 7), "n") == "The blank on H8 is N."
+    assert do(table, commands.SetSquare, 7, 7, "n") == "The blank on H8 is N."
     assert (asked(table), table.game.last_play.words[-1].text) == ([], "nE")
 
 
@@ -115,8 +116,8 @@ def test_a_misread_is_asked_about_and_a_square_that_a_person_set_is_never_disput
     play(table, "8D HUMAN")
     propose(table, Misread((7, 3), "B"), Misread((7, 4), "O"))
     assert (asked(table), table.game.totals) == (["misread", "misread"], (28, 0))
-    do(table, questions.dismiss, "misread-D8")
-    do(table, corrections.set_square, (7, 4), "O")
+    do(table, commands.Dismiss, "misread-D8")
+    do(table, commands.SetSquare, 7, 4, "O")
     propose(table, Misread((7, 3), "B"), Misread((7, 4), "U"), Amended(seen(table, "8D BUMAN")))
     assert (asked(table), table.position().pinned, table.game.last_play.word) == (
         [],
@@ -130,7 +131,7 @@ def test_a_typed_play_absorbs_the_pending_one_and_keeps_its_photo(table):
     type_plays(table, "8D HUMAN")
     (turn,) = page(table)["turns"]
     assert (turn["label"], turn["needs_review"], page(table)["pending"]) == ("HUMAN", False, None)
-    assert table.photo(table.sitting().id, turn["photo"].split("/")[-1].removesuffix(".jpg")) == b"jpeg"
+    assert table.photo(table.current().id, turn["photo"].split("/")[-1].removesuffix(".jpg")) == b"jpeg"
 
 
 def test_a_typed_reply_through_the_pending_play_follows_it(table):
@@ -152,13 +153,13 @@ def test_a_typed_play_and_the_same_tiles_from_the_camera_are_one_play_in_either_
 def test_undone_tiles_are_set_aside_for_the_camera_until_redone(table, kind):
     human = seen(table, "8D HUMAN")
     propose(table, kind(human))
-    do(table, turns.undo)
+    do(table, commands.Undo)
     assert (table.position().tiles, table.position().removed, page(table)["pending"]) == (
         {},
         human.tiles,
         None,
     )
-    do(table, turns.redo)
+    do(table, commands.Redo)
     assert (table.position().tiles, table.position().removed) == (human.tiles, {})
 
 
@@ -180,9 +181,9 @@ def test_the_ending_is_offered_never_applied_and_then_tracking_stops():
         [15, -15],
         False,
     )
-    do(table, questions.dismiss, ending["id"])
+    do(table, commands.Dismiss, ending["id"])
     assert page(table)["ending"]["dismissed"]
-    do(table, turns.end)
+    do(table, commands.End)
     propose(table, Lifted())
     assert (table.position().over, list(table.game.totals)) == (True, ending["preview"]["totals"])
 
@@ -190,7 +191,7 @@ def test_the_ending_is_offered_never_applied_and_then_tracking_stops():
 def test_when_nothing_fits_the_board_can_be_taken_as_it_is(table):
     type_plays(table, "8D HUMAn")
     with pytest.raises(Conflict, match="no other board"):
-        do(table, agreements.take_board)
+        do(table, commands.TakeBoard)
     propose(
         table,
         Puzzled(
@@ -198,7 +199,7 @@ def test_when_nothing_fits_the_board_can_be_taken_as_it_is(table):
         ),
     )
     assert page(table)["questions"][0]["text"] == "These tiles touch nothing."
-    do(table, agreements.take_board, [26, 18], 0)
+    do(table, commands.TakeBoard, [26, 18], 0)
     play(table, "1D S")
     assert (table.game.totals, table.game.board.tiles[7, 7], asked(table)) == ((33, 18), "n", [])
 
@@ -226,14 +227,14 @@ def test_void_refuses_a_non_word_at_once_and_at_no_cost():
     assert (table.game.totals, page(table)["to_move"], asked(table)) == ((28, 0), 1, ["refused"])
     play(table, "9F A?E")
     assert (table.game.totals, asked(table)) == ((28, 9), [])
-    do(table, corrections.set_square, (8, 6), "q")
+    do(table, commands.SetSquare, 8, 6, "q")
     assert asked(table) == ["refused"]
 
 
 def test_under_void_the_table_can_let_a_play_stand():
     table = started(challenge="void")
     play(table, "8G XQX")
-    do(table, turns.confirm, True)
+    do(table, commands.Confirm, True)
     assert table.game.totals == (52, 0)
     assert "refused" not in asked(table)
 
@@ -261,7 +262,7 @@ class TestAPlayLaidFromAnotherSeat:
         propose(table, kind(seen(table, "9F AXE", player=0)))
         offer = page(table)["actions"]["reassign"]
         assert (offer["assumed"], offer["players"][0]["label"]) == (True, "That was Bo's")
-        do(table, corrections.reassign, None, 1)
+        do(table, commands.Reassign, None, 1)
         propose(table, Amended(seen(table, "9F AXES", player=0)))
         assert [line[:2] for line in sheet(table)] == [("Ann", "HUMAN"), ("Bo", "AXES")]
 
@@ -283,7 +284,7 @@ def test_the_reason_for_a_doubt_is_stored_and_asked(tmp_path):
 
 def test_the_position_says_that_totals_were_typed_until_the_next_play(table):
     assert not table.position().totals_typed
-    do(table, agreements.set_totals, [44, 26])
+    do(table, commands.SetTotals, [44, 26])
     assert table.position().totals_typed
     play(table, "8D HUMAN")
     assert not table.position().totals_typed

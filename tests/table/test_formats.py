@@ -11,7 +11,7 @@ from companion.storage.checksums import seal, unseal
 from companion.storage.folder import STORE_NAME
 from companion.table import Table, commands, log_format
 from tests.table import workers
-from tests.table.scenes import logged, page, sheet, sql, started, type_plays
+from tests.table.scenes import logged, notices, page, sheet, sql, started, type_plays
 
 STORES = Path(__file__).parent / "stores"
 
@@ -33,18 +33,18 @@ def test_format_1_opens_whole_and_goes_on(tmp_path):
         ]
         assert table.stored_game(finished["id"]).game.totals == (120, 75, 44)
         assert sheet(table) == [("Ann", "HUMAn", 26), ("Bo", "Pass", 0), ("Ann", "AXE", 40)]
-        assert table.photo(current["id"], table.sitting().record.entries[0].photo) == b"a photo"
+        assert table.photo(current["id"], table.current().record.entries[0].photo) == b"a photo"
         assert (page(table)["clock"]["left"], page(table)["challenge"]["challenger"]) == ([1470, 1488], 1)
         assert [tile_set.name for tile_set in table.choices.tile_sets().values()][-1] == "Tiny"
         lines = [line for game in (finished, current) for line in logged(table, game["id"])]
         assert lines == [row["text"] for row in old_rows]
         assert page(table)["challenge"]["words"] == old_rows[-1]["scene"]["challenge"]["words"]
         table.run(commands.CancelChallenge())
-        assert table.run(commands.Redo()).message == "Redone: Bo played HUMANS for 10."
+        assert str(table.run(commands.Redo()).message) == "Redone: Bo played HUMANS for 10."
     with Table.open(tmp_path) as table:
         while page(table)["actions"]["undo"]:
             table.run(commands.Undo())
-        assert (table.game.events, table.notices) == ((), [])
+        assert (table.game.events, notices(table)) == ((), [])
 
 
 def test_the_upgrade_survives_a_kill_at_every_statement(tmp_path):
@@ -54,7 +54,7 @@ def test_the_upgrade_survives_a_kill_at_every_statement(tmp_path):
         process.join()
         reports.close()
         with Table.open(folder) as table:
-            assert (table.game.totals[0], len(table.past_games()), table.notices) == (66, 2, [])
+            assert (table.game.totals[0], len(table.past_games()), notices(table)) == (66, 2, [])
             done = page(table)["challenge"] is None
         assert sql(folder, "PRAGMA user_version") == [(2 if done else 1,)]
         if process.exitcode == 0:
@@ -70,7 +70,7 @@ def test_format_2_opens_whole(tmp_path):
         assert (game["challenge"]["overtaken"], game["challenge"]["words"]) == (True, ["AXE"])
         assert [turn["doubt"] for turn in game["turns"] if turn["doubt"]] == ["may-run-on"]
         assert "H8" in game["turns"][0]["corrections"][0]
-        assert (len(table.club.archive.current_games()), table.notices) == (2, [])
+        assert (len(table.archive.current_games()), notices(table)) == (2, [])
 
 
 def test_the_log_holds_facts_and_no_sentences(tmp_path):
@@ -90,7 +90,7 @@ def test_a_fault_of_our_own_while_loading_is_not_taken_for_damage(tmp_path, monk
         patch.setattr(log_format, "_replay", lambda *_: int("a bug"))
         Table.open(tmp_path)
     with Table.open(tmp_path) as table:
-        assert (table.game.totals, table.notices) == ((28, 0), [])
+        assert (table.game.totals, notices(table)) == ((28, 0), [])
 
 
 @pytest.mark.parametrize(
@@ -101,6 +101,6 @@ def test_a_sound_row_that_cannot_be_read_is_not_damage_either(tmp_path, row):
     sql(tmp_path, f"INSERT INTO log SELECT id, 1, '{seal({'at': 0, 'text': '', **row})}' FROM games")
     sql(tmp_path, "UPDATE games SET log_length = 2")
     with Table.open(tmp_path) as table:
-        assert (table.game, "kept as it is" in table.notices[0]) == (None, True)
-        assert (started(table=table).notices, len(table.past_games())) == ([], 2)
+        assert (table.game, "kept as it is" in notices(table)[0]) == (None, True)
+        assert (notices(started(table=table)), len(table.past_games())) == ([], 2)
     assert not list(tmp_path.glob("*damaged*")) + list(tmp_path.glob("*rescue*"))

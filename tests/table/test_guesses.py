@@ -3,9 +3,8 @@
 import pytest
 
 from companion.messages import verbatim
-from companion.rules import BadCorrection, Game, IllegalPlay
-from companion.table import Table, commands, log_format, splitting
-from companion.table.origin import Origin
+from companion.rules import BadCorrection, IllegalPlay
+from companion.table import Table, commands, splitting
 from companion.tracking.proposals import Amended, Doubt, Lifted, Pending, Played, Puzzled, Underway
 from tests.table.scenes import answers, asked, page, propose, seen, sheet, started, tap, turn_id, type_plays
 from tests.tracking.script import AXE, HUMAN, Script
@@ -117,7 +116,7 @@ def test_a_play_that_left_loses_its_points_though_another_leans_on_it(table):
 
 def test_a_head_start_is_not_the_totals_so_far():
     table = Table.in_memory()
-    table.start(log_format.fresh_state(Game.new(["Ann", "Bo"], head_starts=[0, 50]), None), Origin(), {})
+    table.new_game(["Ann", "Bo"], head_starts=[0, 50], word_list="none")
     propose(table, Underway.because(verbatim("In play."), HUMAN))
     assert (asked(table), table.game.board.tiles) == (["puzzled"], {})
 

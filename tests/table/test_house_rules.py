@@ -3,7 +3,8 @@
 import pytest
 
 from companion.rules import BadCorrection, IllegalAction
-from companion.table import Conflict, Table, commands
+from companion.table import Table, commands
+from companion.table.errors import Conflict
 from companion.tracking.proposals import Amended, Lifted, Misread, Pending, Played
 from tests.table.scenes import (
     FakeTime,
@@ -33,7 +34,7 @@ def table():
 class TestASwappedBlank:
     def test_earlier_scores_stand_and_later_words_count_the_real_tile(self, tmp_path):
         with type_plays(started(table=Table.open(tmp_path), blank_swap=True), "8D hUMAN") as table:
-            assert table.run(SWAP).message == "The blank on D8 was swapped for a real H."
+            assert str(table.run(SWAP).message) == "The blank on D8 was swapped for a real H."
         with type_plays(Table.open(tmp_path), "D4 TORCH") as table:
             assert (table.game.totals, table.game.unseen.count("?")) == ((12, 20), 2)
 
@@ -92,7 +93,7 @@ def test_a_late_joiner_is_seated_last_with_a_clock_and_a_leaver_is_skipped(tmp_p
     with started(table=Table.open(tmp_path, time), clock_minutes=10) as table:
         propose(table, Pending(seen(table, "8D HUMAN")))
         joined = table.run(commands.Join(name="Cy", score=15))
-        assert joined.message == "Cy joined the game with a score of 15. It is Bo's turn."
+        assert str(joined.message) == "Cy joined the game with a score of 15. It is Bo's turn."
         table.run(commands.Leave(player=1))
         time.seconds += 30
     with Table.open(tmp_path, time) as table:
@@ -110,7 +111,7 @@ def test_the_ending_is_offered_at_the_target_and_counts_no_rack():
     table = type_plays(started(players=("Ann", "Bo", "Cy"), target_score=40), "8D HUMAN")
     assert page(table)["ending"] is None
     assert "target of 40" in page(type_plays(table, "9F AXE"))["ending"]["text"]
-    assert table.run(commands.End()).message == "Bo wins, 41 to 28."
+    assert str(table.run(commands.End()).message) == "Bo wins, 41 to 28."
 
 
 @pytest.mark.parametrize("players", [("Ann",), ("Ann", "Bo")])

@@ -9,22 +9,14 @@ import pytest
 
 from benchmarks.kills import kills
 from companion.rules import BadSetup, Rules
+from companion.storage.errors import DamagedStore, NewerStore, StoreError, StoreInUse
 from companion.storage.folder import STORE_NAME
-from companion.table import (
-    Conflict,
-    DamagedStore,
-    NewerStore,
-    StoreError,
-    StoreInUse,
-    Table,
-    challenges,
-    commands,
-    turns,
-)
+from companion.table import Table, commands
+from companion.table.errors import Conflict
 from companion.table.origin import Origin
 from companion.tracking.proposals import Played
 from tests.table import workers
-from tests.table.scenes import FakeTime, do, page, propose, seen, sheet, sql, started, type_plays
+from tests.table.scenes import FakeTime, do, notices, page, propose, seen, sheet, sql, started, type_plays
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and resource limits")
 
@@ -32,7 +24,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissi
 def store_games(folder, *games):
     """Returns the games' ids. The last one is current."""
     with Table.open(folder) as table:
-        return [type_plays(started(table=table, word_list="none"), *plays).sitting().id for plays in games]
+        return [type_plays(started(table=table, word_list="none"), *plays).current().id for plays in games]
 
 
 def test_a_restart_resumes_the_game_with_its_undo_its_challenge_and_a_paused_clock(tmp_path):
@@ -40,9 +32,9 @@ def test_a_restart_resumes_the_game_with_its_undo_its_challenge_and_a_paused_clo
     with started("naspa", table=Table.open(tmp_path, now)) as table:
         propose(table, Played(seen(table, "8D HUMAN", photo=b"jpeg", likeliest={(7, 3): ("H", "N")})))
         type_plays(table, "9F AXE")
-        do(table, turns.undo)
+        do(table, commands.Undo)
         now.seconds += 90
-        do(table, challenges.challenge)
+        do(table, commands.Challenge)
         before, position = page(table), table.position()
     with Table.open(tmp_path) as table:
         assert page(table) == {
@@ -51,7 +43,7 @@ def test_a_restart_resumes_the_game_with_its_undo_its_challenge_and_a_paused_clo
             "clock": {"running": None, "paused": True, "left": [1500, 1410]},
         }
         assert table.position() == position
-        assert do(table, turns.redo) == "Redone: Bo played AXE for 41."
+        assert do(table, commands.Redo) == "Redone: Bo played AXE for 41."
 
 
 def test_kill_9_loses_no_acknowledged_action(tmp_path):
@@ -73,12 +65,12 @@ def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(tmp_path, r
     assert "Nothing was saved" in refusal and "free some space" in refusal
     assert (notices, totals, later_notices) == ([refusal], (28, 0), [])
     with Table.open(tmp_path) as table:
-        assert (sheet(table), table.notices) == ([("Ann", "HUMAN", 28), ("Bo", "Pass", 0)], [])
+        assert (sheet(table), notices(table)) == ([("Ann", "HUMAN", 28), ("Bo", "Pass", 0)], [])
 
 
 def test_sqlites_own_disk_full_error_is_named_as_such(tmp_path):
     with started(table=Table.open(tmp_path)) as table:
-        table.club.archive._db.execute("PRAGMA max_page_count = 1")
+        table.archive._db.execute("PRAGMA max_page_count = 1")
         with pytest.raises(StoreError, match="is full; free some space"):
             propose(table, Played(seen(table, "8D HUMAN", photo=bytes(100_000))))
         assert table.game.events == ()
@@ -119,7 +111,7 @@ def test_a_damaged_store_is_kept_aside_and_never_overwritten(tmp_path, damage):
         kept[aside] = DAMAGE[damage]((tmp_path / STORE_NAME).read_bytes())
         (tmp_path / STORE_NAME).write_bytes(kept[aside])
         with Table.open(tmp_path) as table:
-            assert str(aside) in table.notices[0]
+            assert str(aside) in notices(table)[0]
             assert type_plays(started(table=table), "8D ZEBRA").game.totals == (52, 0)
     assert {path: path.read_bytes() for path in kept} == kept
 
@@ -129,7 +121,7 @@ def test_whole_games_are_rescued_and_a_damaged_one_up_to_the_damage(tmp_path):
     path = tmp_path / STORE_NAME
     path.write_bytes(DAMAGE["one letter changed"](path.read_bytes()))
     with Table.open(tmp_path) as table:
-        assert table.notices[0].endswith("1 game was rescued whole, and 1 in part.")
+        assert notices(table)[0].endswith("1 game was rescued whole, and 1 in part.")
         assert (table.game.totals, table.stored_game(old).game.totals) == ((28, 0), (52, 0))
 
 
@@ -142,13 +134,13 @@ def test_damage_to_a_past_game_is_found_when_it_is_opened_and_mended_at_the_next
             table.stored_game(old)
         type_plays(table, "8D ZEBRA")
     with Table.open(tmp_path) as table:
-        assert (table.game.totals, table.stored_game(old).game.totals, len(table.notices)) == (
+        assert (table.game.totals, table.stored_game(old).game.totals, len(notices(table))) == (
             (52, 0),
             (28, 0),
             1,
         )
     with Table.open(tmp_path) as table:
-        assert table.notices == []
+        assert notices(table) == []
 
 
 def test_random_damage_never_crashes_and_never_changes_a_score(tmp_path):
@@ -163,7 +155,7 @@ def test_random_damage_never_crashes_and_never_changes_a_score(tmp_path):
         (folder / STORE_NAME).write_bytes(data)
         with Table.open(folder) as table:
             totals = table.game and table.game.totals
-            assert totals == (28, 41) or (table.notices and totals in (None, (0, 0), (28, 0)))
+            assert totals == (28, 41) or (notices(table) and totals in (None, (0, 0), (28, 0)))
 
 
 def test_a_store_from_a_newer_version_is_refused_untouched(tmp_path):
@@ -230,4 +222,4 @@ def test_a_finger_that_lands_just_after_the_page_changed_is_the_same_pass():
     with pytest.raises(Conflict, match="Ann passed"):
         table.run(commands.Pass(), Origin(revision=1, page="Bo's phone"))
     now.seconds += 2
-    assert table.run(commands.Pass(), Origin(revision=1, page="Bo's phone")).message == "Bo passed."
+    assert str(table.run(commands.Pass(), Origin(revision=1, page="Bo's phone")).message) == "Bo passed."

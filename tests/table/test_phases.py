@@ -3,10 +3,10 @@
 import pytest
 
 from companion.rules import BadCorrection, GameOver
-from companion.table import Conflict, Table, commands, phases
-from companion.table.errors import ChallengeOpen, Stale
-from companion.table.state import Phase
+from companion.table import Table, commands
+from companion.table.errors import ChallengeOpen, Conflict, Stale
 from companion.tracking.proposals import Lifted, Pending, Played
+from companion.web.paths import COMMANDS
 from tests.rules.games import tiny_set
 from tests.table.scenes import page, propose, seen, sheet, started, turn_id, type_plays
 
@@ -17,10 +17,9 @@ def challenged(*plays, **settings):
     return table
 
 
-def test_the_table_of_phases_names_every_phase_and_every_command():
-    kinds = {kind for name, kind in vars(commands).items() if hasattr(kind, "apply") and name[0] != "_"}
-    assert set(phases.ALLOWED) == set(Phase)
-    assert set().union(*phases.ALLOWED.values()) == kinds - {commands.Command}
+def test_every_command_has_a_route():
+    kinds = {kind for kind in vars(commands).values() if hasattr(kind, "apply")}
+    assert kinds - set(COMMANDS.values()) == {commands.Command, commands.SetWordList, commands.RuleOnWord}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +90,7 @@ class TestTheCameraSeesTheNextPlayDuringAChallenge:
     def test_it_comes_off_with_a_bad_play_that_it_needs(self):
         table = challenged("8D HUMAN", "9E AXE")
         propose(table, Played(seen(table, "F10 ES")))
-        assert "comes off too" in table.run(commands.GiveVerdict(acceptable=False)).message
+        assert "comes off too" in str(table.run(commands.GiveVerdict(acceptable=False)).message)
         assert (table.game.totals, len(table.position().removed)) == ((28, 0), 5)
 
     @pytest.mark.parametrize(

@@ -39,8 +39,8 @@ def test_the_ending_is_offered_just_when_a_player_went_out_and_with_the_recorded
 def test_every_record_can_be_stored_shown_and_replayed(games):
     with Table.in_memory() as table:
         for name, game in games.items():
-            stored = table.sitting(table.import_game(game).game_id)
+            stored = table.stored_game(table.import_game(game).game_id)
             assert stored.game.turns == game.turns, name
             last = positions_view(stored.game)[-1]
-            assert last["totals"] == list(game.totals), name
-            assert len(last["tiles"]) == len(game_view(stored, current=False)["board"]), name
+            assert last.totals == list(game.totals), name
+            assert len(last.tiles) == len(game_view(stored, current=False).board), name

@@ -29,12 +29,12 @@ from companion.rules import (
     Withdraw,
     is_blank,
 )
-from companion.table import Conflict, Table, commands
-from companion.table.errors import Stale
+from companion.table import Table, commands
+from companion.table.errors import Conflict, Stale
 from companion.table.origin import Origin
-from companion.table.phases import ALLOWED
 from companion.table.state import Phase
 from companion.tracking.proposals import Lifted, Pending, Played, Puzzled, SeenPlay
+from companion.web.paths import COMMANDS
 from companion.web.views.public import positions_view
 from tests.rules import naive
 from tests.rules.games import NAMES
@@ -47,7 +47,7 @@ MODES = [*["double"] * 3, "five-per-word", "five", "ten", "minus-ten", "free"]
 # Nobody may go out: after that no turn is lost, and `rescore` keeps no racks to know it.
 MOST_TILES = 45
 SEEDS = st.integers(0, 10**6).map(random.Random)
-KINDS = sorted(set().union(*ALLOWED.values()), key=lambda kind: kind.__name__)
+KINDS = sorted({*COMMANDS.values(), commands.SetWordList}, key=lambda kind: kind.__name__)
 SETTLES_A_CHALLENGE = (commands.GiveVerdict, commands.CancelChallenge, commands.Undo)
 
 
@@ -169,7 +169,7 @@ class TableMachine(RuleBasedStateMachine):
     def send(self, command, origin=None):
         """Whether it was carried out. A refusal changes nothing, and only its answers end a challenge."""
         before, state, origin = self.table.snapshot(), self.table.current(), origin or self.as_shown()
-        stale, allowed = origin != self.as_shown(), type(command) in ALLOWED[state.phase]
+        stale, allowed = origin != self.as_shown(), state.phase in command.phases
         try:
             self.table.run(command, origin)
         except CompanionError as error:
@@ -241,7 +241,7 @@ class TableMachine(RuleBasedStateMachine):
     def restart(self):
         def stored():
             state = self.table.current()
-            kept = state.record, state.done, state.undone, state.revision, state.next_id
+            kept = state.record, state.history.done, state.history.undone, state.revision, state.next_id
             return *kept, state.scene.pinned, state.scene.challenge
 
         before = stored()
@@ -254,7 +254,7 @@ class TableMachine(RuleBasedStateMachine):
         game, shown = self.table.game, json.loads(json.dumps(page(self.table)))
         assert (game.totals, game.board.tiles) == rescore(game)
         assert [player["score"] for player in shown["players"]] == list(game.totals)
-        assert positions_view(game)[-1]["totals"] == list(game.totals)
+        assert positions_view(game)[-1].totals == list(game.totals)
         assert [player["score"] for player in self.table.past_games()[0]["players"]] == list(game.totals)
         entries = self.table.current().record.entries
         assert len({entry.id for entry in entries}) == len(entries)
@@ -281,4 +281,4 @@ def test_every_command_in_every_phase_from_a_stale_page_and_a_fresh_one(phase):
         machine.the_totals_equal_a_rescoring_from_scratch()
         machine.restart()
         machine.teardown()
-    assert len(carried_out) > len(ALLOWED[phase]) / 2
+    assert len(carried_out) > sum(phase in kind.phases for kind in KINDS) / 2

@@ -6,9 +6,9 @@ import os
 import signal
 
 from companion.errors import CompanionError
-from companion.table import Table, commands, turns
+from companion.table import Table, commands
 from companion.tracking.proposals import Played
-from tests.table.scenes import do, propose, seen
+from tests.table.scenes import do, notices, propose, seen
 
 NOBODY = 65534
 
@@ -17,7 +17,7 @@ def context():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     forks = multiprocessing.get_context("forkserver")
-    forks.set_forkserver_preload(["pytest", "companion.club.table"])  # so that starts are quick
+    forks.set_forkserver_preload(["pytest", "companion.table.table"])  # so that starts are quick
     return forks
 
 
@@ -41,8 +41,8 @@ def result_of(worker, *arguments):
 def die_in_first_action(reports, folder, statements):
     """Ends with no clean-up once the action has run this many SQL statements."""
     table, counted = Table.open(folder), itertools.count()
-    table.club.archive._db.execute("PRAGMA cache_spill = 1")  # so that the file is written before the commit
-    table.club.archive._db.set_trace_callback(lambda _: next(counted) == statements and os._exit(9))
+    table.archive._db.execute("PRAGMA cache_spill = 1")  # so that the file is written before the commit
+    table.archive._db.set_trace_callback(lambda _: next(counted) == statements and os._exit(9))
     table.run(commands.CancelChallenge())
     os._exit(0)
 
@@ -62,10 +62,10 @@ def fill_the_disk(reports, folder, room):
         unlimited = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, unlimited[1]))
         refusal = _refusal(lambda: propose(table, Played(seen(table, "9F AXE", photo=os.urandom(200_000)))))
-        while_full = refusal, table.notices, table.game.totals
+        while_full = refusal, notices(table), table.game.totals
         resource.setrlimit(resource.RLIMIT_FSIZE, unlimited)
-        do(table, turns.pass_turn)
-        reports.send((*while_full, table.notices))
+        do(table, commands.Pass)
+        reports.send((*while_full, notices(table)))
 
 
 def lose_permission(reports, folder, while_open):
@@ -76,7 +76,7 @@ def lose_permission(reports, folder, while_open):
         os.setuid(NOBODY)
     table = Table.open(folder) if while_open else None
     folder.chmod(0o555)
-    refusal = _refusal(lambda: do(table, turns.pass_turn) if table else Table.open(folder))
+    refusal = _refusal(lambda: do(table, commands.Pass) if table else Table.open(folder))
     folder.chmod(0o755)
     reports.send(refusal)
 

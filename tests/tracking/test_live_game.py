@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.table import challenges, corrections, turns
+from companion.table import commands
 from companion.tracking.proposals import Amended, Misread, Underway
 from tests.table.scenes import do, type_plays
 from tests.tracking.stage import AXE, FAR, GRID, HUMAN, NEAR, NETWORKS, OLIVE, QUIT, TORCH, Stage
@@ -73,7 +73,7 @@ def test_more_tiles_with_no_arm_seen_are_a_close_call(opened):
 
 
 def test_a_tap_ends_the_turn(opened):
-    do(opened.lay(AXE[:2], FAR).table, turns.confirm)
+    do(opened.lay(AXE[:2], FAR).table, commands.Confirm)
     assert opened.lay(AXE[2:], FAR, then=11).words == ["HUMAN", "AX", "AXE"]
 
 
@@ -96,8 +96,8 @@ def test_a_final_play_that_is_lifted_is_withdrawn(rules, to_move):
 
 
 def test_a_play_challenged_off_is_not_scored_again_while_it_lies_there(opened):
-    do(opened.lay(AXE, FAR, then=11).table, challenges.challenge)
-    do(opened.table, challenges.give_verdict, False)
+    do(opened.lay(AXE, FAR, then=11).table, commands.Challenge)
+    do(opened.table, commands.GiveVerdict, False)
     assert (opened.wait(12).words, opened.pending) == (["HUMAN", "AXE(lifted)"], None)
     assert opened.lift(AXE, FAR).lay(TORCH).pending == "TORCH"
 
@@ -186,7 +186,7 @@ def test_a_typed_play_waits_for_its_tiles_and_absorbs_them(stage):
 
 
 def test_undone_tiles_are_ignored_until_they_change(opened):
-    do(opened.lay(AXE, FAR, then=11).table, turns.undo)
+    do(opened.lay(AXE, FAR, then=11).table, commands.Undo)
     assert (opened.wait(25).words, opened.pending) == (["HUMAN"], None)
     assert opened.tracker.view.advice[0].startswith(
         "The camera is ignoring the undone tiles on F9, G9 and H9"
@@ -195,7 +195,7 @@ def test_undone_tiles_are_ignored_until_they_change(opened):
 
 
 def test_a_square_that_a_person_set_is_never_disputed(opened):
-    do(opened.table, corrections.set_square, (7, 4), "O")
+    do(opened.table, commands.SetSquare, 7, 4, "O")
     opened.lay(AXE, FAR, then=11).lay(TORCH, then=11)
     assert opened.words[0] == "HOMAN"
     assert not any(isinstance(proposal, Misread) for proposal in opened.proposals)
@@ -215,7 +215,7 @@ def test_tracking_pauses_while_the_board_is_cleared(opened):
 
 
 def test_tracking_stops_when_the_game_is_over(opened):
-    do(opened.table, turns.end, [[], []], None)
+    do(opened.table, commands.End, [[], []], None)
     assert (opened.lay(AXE, FAR, then=12).words, opened.pending) == (["HUMAN"], None)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.records import import_game
-from companion.table.saved_rules import MAX_SAVED_RULES
+from companion.table.choices import MAX_SAVED_RULES
 
 FAMILY = {"blank_swap": True, "bingo_bonus": 20, "target_score": 300, "turn_seconds": 90}
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from companion.club.club import Club
 from companion.records import export_game, import_game
 from companion.rules import RULE_PRESETS, TILE_SETS, Adjust, Game, TileSet
 from companion.table import Table
@@ -69,10 +70,10 @@ def test_an_imported_game_is_given_a_word_list_then_or_later(api):
 def test_racks_and_a_later_word_list_survive_a_restart(tmp_path):
     with Table.open(tmp_path) as table:
         game_id = table.import_game(import_game(RECORD, "a.gcg").game).game_id
-        table.club.set_word_list(game_id, None)
+        Club(table).set_word_list(game_id, None)
     with Table.open(tmp_path) as table:
         stored = table.stored_game(game_id)
-        assert (stored.word_list, stored.game.events[0].rack) == (None, tuple("AHMNU"))
+        assert (stored.record.word_list, stored.game.events[0].rack) == (None, tuple("AHMNU"))
 
 
 def test_an_imported_game_is_given_a_tile_set_or_finds_the_one_it_names(api):

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.web.network import tokens
+from tests.club.nights import token_in
 from tests.web.cameras import camera_site
 
 
@@ -14,7 +15,7 @@ def site(tmp_path):
 
 
 def let_in(site):
-    token = site.sharing.open(site.app).token
+    token = token_in(site.sharing.open(site.app).links["table"])
     assert site.guest.get(f"/phone?token={token}").status_code == 200
     return token
 
@@ -43,7 +44,7 @@ def test_a_wrong_token_is_refused_and_not_remembered(site, wrong):
 
 
 def test_the_token_works_as_a_link_a_cookie_and_a_header(site):
-    token = site.sharing.open(site.app).token
+    token = token_in(site.sharing.open(site.app).links["table"])
     assert site.guest.get("/api/game", headers={"Authorization": f"Bearer {token}"}).status_code == 200
     assert site.guest.get("/api/game").status_code == 401
     assert "HttpOnly" in site.guest.get(f"/phone?token={token}").headers["Set-Cookie"]
@@ -60,11 +61,11 @@ def test_stopping_sharing_shuts_out_old_devices_for_good(site):
 def test_the_token_outlives_a_restart_but_not_the_evening(site, monkeypatch):
     token = let_in(site)
     site.sharing.close()
-    assert site.sharing.open(site.app).token == token
+    assert token_in(site.sharing.open(site.app).links["table"]) == token
     site.sharing.close()
     monkeypatch.setattr(tokens, "REUSE_SECONDS", 0)
     assert not site.sharing.tokens()
-    assert site.sharing.open(site.app).token != token
+    assert token_in(site.sharing.open(site.app).links["table"]) != token
 
 
 @pytest.mark.parametrize(

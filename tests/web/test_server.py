@@ -14,6 +14,7 @@ from companion.web.network.certificate import certificate_for
 from companion.web.network.server import CannotListen, Listener
 from companion.web.refusals import MAX_UPLOAD_BYTES
 from tests.capture.scenes import eventually
+from tests.club.nights import token_in
 from tests.web.cameras import camera_site
 
 PATIENCE = 60  # seconds
@@ -48,21 +49,24 @@ def test_a_port_in_use_gets_one_sentence(site):
 
 def test_both_shared_ports_need_the_token(site):
     share = site.sharing.open(site.app)
-    for url in (share.plain_url, share.secure_url):
+    for url in (share.links["table"], share.links["camera"]):
         with connect(site, url) as connection:
             assert "scan" in json.load(get(connection, "/api/camera"))["error"]
-            assert json.load(get(connection, f"/api/camera?token={share.token}"))["host"] is False
+            assert (
+                json.load(get(connection, f"/api/camera?token={token_in(share.links['table'])}"))["host"]
+                is False
+            )
 
 
 def test_a_silent_client_and_a_refused_certificate_hold_up_nobody(site, capfd, caplog):
     share = site.sharing.open(site.app)
-    port = urlsplit(share.secure_url).port
+    port = urlsplit(share.links["camera"]).port
     with socket.create_connection(("127.0.0.1", port)):
         with closing(HTTPSConnection("127.0.0.1", port)) as wary, pytest.raises(ssl.SSLCertVerificationError):
             wary.connect()
-        with connect(site, share.secure_url) as connection:
+        with connect(site, share.links["camera"]) as connection:
             connection.timeout = 15  # less than the silent client is given
-            assert get(connection, f"/api/game?token={share.token}").status == 200
+            assert get(connection, f"/api/game?token={token_in(share.links['table'])}").status == 200
     site.sharing.close()
     assert caplog.text + capfd.readouterr().err == ""
 
@@ -112,8 +116,8 @@ def test_one_page_too_many_is_refused_while_the_others_are_served(site):
 
 def test_stopping_sharing_ends_open_streams_and_closes_the_ports(site):
     share = site.sharing.open(site.app)
-    with connect(site, share.plain_url) as connection:
-        stream = get(connection, f"/api/events?token={share.token}")
+    with connect(site, share.links["table"]) as connection:
+        stream = get(connection, f"/api/events?token={token_in(share.links['table'])}")
         site.sharing.revoke()
         site.table.new_game(["Private", "Bo"])
         try:
@@ -121,5 +125,5 @@ def test_stopping_sharing_ends_open_streams_and_closes_the_ports(site):
         except IncompleteRead as cut:
             received = cut.partial
         assert b"Private" not in received
-    with connect(site, share.plain_url) as connection, pytest.raises(ConnectionRefusedError):
+    with connect(site, share.links["table"]) as connection, pytest.raises(ConnectionRefusedError):
         connection.connect()

@@ -6,7 +6,7 @@ import pytest
 
 from companion.tracking.proposals import Pending
 from companion.web import feed
-from companion.web.routes.game import COMMANDS
+from companion.web.paths import COMMANDS
 from tests.table.scenes import propose, seen
 
 BODY = {"at": "D8", "word": "HAT", "running": False, "acceptable": True, "row": 7, "col": 3, "tile": "B"} | {

@@ -10,8 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.live import replay
-from companion.live.uploads import files, queue
+from companion.afterwards import files, replay, uploads
 from companion.storage.errors import StoreError
 from companion.table import Table
 from companion.web import create_app
@@ -28,7 +27,7 @@ FORM_START = b'--b\r\nContent-Disposition: form-data; name="file"; filename="gam
 def site(tmp_path):
     with Table.open(tmp_path / "data") as table:
         app = create_app(table)
-        folder = tmp_path / "data" / queue.FOLDER_NAME
+        folder = tmp_path / "data" / uploads.FOLDER_NAME
         yield SimpleNamespace(
             app=app, table=table, client=app.test_client(), left=lambda: list(folder.glob("*"))
         )
@@ -79,7 +78,7 @@ def test_photos_in_any_order_leave_a_game_with_its_photos_and_flags_to_correct(s
     site.table.new_game(["Cy", "Di"])
     upload = scored(site, {**photos(4, 1, 2), "Thumbs.db": b"no picture"})
     game_id = upload["game"]["id"]
-    entries = site.table.sitting(game_id).record.entries
+    entries = site.table.stored_game(game_id).record.entries
     assert (upload["game"]["plays"], upload["notes"][0].startswith("Skipped Thumbs.db")) == (4, True)
     assert upload["game"]["flagged"] == sum(entry.needs_review for entry in entries) > 0
     assert all(
@@ -141,7 +140,7 @@ def test_the_table_goes_on_while_one_is_scored_and_another_waits_and_both_can_be
 
 
 def test_only_so_many_are_taken_at_once(site, held):
-    for _ in range(queue.MAX_BUSY):
+    for _ in range(uploads.MAX_BUSY):
         send(site, photos(1))
     refusal = site.client.post("/api/uploads", json=PLAYERS)
     assert (refusal.status_code, "limit is 4" in refusal.json["error"]) == (429, True)
@@ -172,19 +171,19 @@ def test_a_file_goes_to_the_disk_as_it_arrives_and_leaves_it_when_the_upload_sto
 def test_what_a_kill_left_is_gone_at_the_next_start(tmp_path):
     program = """
 import os, pathlib, sys
-from companion.live.uploads.queue import Uploads
+from companion.afterwards.uploads import Uploads
 from companion.table import Table
 def pieces():
     yield from ("game.mp4", b"half a video")
     os._exit(9)
-uploads = Uploads(Table.open(pathlib.Path(sys.argv[1])).club)
+uploads = Uploads(Table.open(pathlib.Path(sys.argv[1])))
 uploads.prepare(lambda table: table.new_game(["A", "B"]), 0).receive(pieces(), None)
 """
     assert subprocess.run([sys.executable, "-c", program, tmp_path], check=False).returncode == 9
-    assert len(list(tmp_path.glob(f"{queue.FOLDER_NAME}/*/*"))) == 1
+    assert len(list(tmp_path.glob(f"{uploads.FOLDER_NAME}/*/*"))) == 1
     with Table.open(tmp_path) as table:
         create_app(table)
-        assert ((tmp_path / queue.FOLDER_NAME).exists(), table.past_games()) == (False, [])
+        assert ((tmp_path / uploads.FOLDER_NAME).exists(), table.past_games()) == (False, [])
 
 
 def test_closing_the_table_stops_the_work_and_removes_its_files(site, held):
@@ -195,11 +194,11 @@ def test_closing_the_table_stops_the_work_and_removes_its_files(site, held):
 
 
 def test_a_game_that_cannot_be_stored_is_not_half_stored(site, monkeypatch):
-    def refuse(*arguments, real=site.table.club.archive.append):
+    def refuse(*arguments, real=site.table.archive.append):
         real(*arguments)
         raise StoreError("The disk is full.")
 
-    monkeypatch.setattr(site.table.club.archive, "append", refuse)
+    monkeypatch.setattr(site.table.archive, "append", refuse)
     assert scored(site, photos(1))["error"] == "The disk is full."
     assert (site.table.past_games(), site.left()) == ([], [])
 

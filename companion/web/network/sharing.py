@@ -12,10 +12,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from companion.errors import CompanionError
 from companion.messages import Message
 from companion.storage.archive import FIRST_BOARD
-from companion.web.board_paths import prefix_of
 from companion.web.network.addresses import local_addresses
 from companion.web.network.server import CannotListen, Listener
 from companion.web.network.tokens import Token, forget_tokens, save_tokens, saved_tokens
+from companion.web.paths import prefix_of
 
 FROM_NETWORK = "companion.from_network"  # set in the WSGI environment by listeners that face the network
 _HIGHEST_PORT = 65535

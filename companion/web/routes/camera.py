@@ -2,7 +2,7 @@
 
 import io
 
-from flask import Response, render_template, request, send_file
+from flask import Response, abort, render_template, request, send_file
 
 from companion.capture import choices, phone, webcams
 from companion.capture.profiles import parse_corners
@@ -12,7 +12,7 @@ from companion.messages import Message
 from companion.records import export_game
 from companion.rules.schema import Model, Number, Text
 from companion.table.summary import Summary
-from companion.vision import unreadable_notice
+from companion.vision.alphabet import unreadable_notice
 from companion.web.context import current_board, current_table, is_host, site
 from companion.web.network.sharing import Share
 from companion.web.routes.game import game
@@ -27,6 +27,7 @@ class CameraAnswer(CameraState):
     host: bool
     sharing: Share | None
     unreadable: Message | None
+    sleep_warning: Message | None
 
 
 @route("GET /api/camera", Who.PLAYERS)
@@ -35,6 +36,7 @@ def camera_state() -> CameraAnswer:
     return {
         **current_board().camera.state(),
         "host": is_host(),
+        "sleep_warning": site().sleep_warning,
         "sharing": site().sharing.share_of(table.board),
         "unreadable": unreadable_notice(playing.tile_set) if (playing := table.game) else None,
     }
@@ -113,7 +115,13 @@ def forget_corners() -> CameraAnswer:
 @route("POST /api/camera/frames", Who.PLAYERS, takes="image/*")
 def receive_frame(*, sender: str = "") -> CameraAnswer:
     request.max_content_length = phone.MAX_FRAME_BYTES
-    current_board().camera.receive_phone_frame(request.get_data(), sender[:_MAX_SENDER_LENGTH])
+    camera = current_board().camera
+    try:
+        camera.receive_phone_frame(request.get_data(), sender[:_MAX_SENDER_LENGTH])
+    except phone.PhoneNotInUse:
+        if camera.closed:  # the server is stopping, and a phone that got 409 would not film for the next
+            abort(503)
+        raise
     return camera_state()
 
 

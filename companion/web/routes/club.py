@@ -8,15 +8,15 @@ from flask import Response, render_template, send_file
 from companion.club.boards import public_id
 from companion.club.standings import PlayerRecord, games_since, standings, start_of
 from companion.errors import TooLarge
-from companion.live.status import Tone
+from companion.live.watch import Tone
 from companion.messages import Message
 from companion.records.club_files import games_zip, standings_csv
 from companion.rules.schema import Model, Text
 from companion.table import questions
-from companion.table.history import PastGame
 from companion.table.state import Phase
-from companion.web.board_paths import prefix_of, stored_id
+from companion.table.summary import PastGame
 from companion.web.context import ServedBoard, current_table, site, stored_game
+from companion.web.paths import prefix_of, stored_id
 from companion.web.routes.game import Named
 from companion.web.routes.sharing import open_sharing, stop_sharing_boards
 from companion.web.routing import Who, route

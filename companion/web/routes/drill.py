@@ -14,8 +14,9 @@ from companion.rules import BINGO_BONUS, TILE_SETS, Play, Square, TileSet
 from companion.rules.board import PREMIUM_ROWS
 from companion.rules.checking import MAX_NUMBER
 from companion.rules.schema import Model, Number, Text, Tiles
-from companion.study import Drill, StudyError, commonest_pairs, two_letter_words
-from companion.study.drill import SHORTEST_WORD, SLICE_ORIGIN, SLICE_SIZE
+from companion.study.aids import commonest_pairs, two_letter_words
+from companion.study.drill import SHORTEST_WORD, SLICE_ORIGIN, SLICE_SIZE, Drill
+from companion.study.finder import StudyError
 from companion.textfiles import quoted
 from companion.web.context import current_table
 from companion.web.routes.study import MoveView, move_view, require_hints
@@ -83,8 +84,8 @@ def setup() -> StudySetup:
     codes = {tile_set.name: code for code, tile_set in tile_sets.items()}
     code = current_language() if current_language() in NAMES else "en"
     in_use = Choice(words=NAMES[code], tiles=code)
-    if (game := table.game) and (word_list := table.word_list_for()):
-        in_use = Choice(words=word_list.name, tiles=codes[game.tile_set.name])
+    if (state := table.snapshot().state) and (word_list := table.word_list_for(state)):
+        in_use = Choice(words=word_list.name, tiles=codes[state.game.tile_set.name])
     (top, left), lists = SLICE_ORIGIN, table.word_library.every_list()
     return StudySetup(
         lists=[StudyList(info.name, info.title, codes.get(info.tiles or "", "en")) for info in lists],

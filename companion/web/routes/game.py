@@ -5,50 +5,15 @@ from flask import Response
 from companion.messages import Message
 from companion.rules import IllegalPlay
 from companion.rules.schema import Model, Text
-from companion.table import challenges, commands, phases
+from companion.table import challenges, commands
 from companion.table.origin import Origin
 from companion.table.summary import Summary, summary
 from companion.web.context import current_board, current_table
+from companion.web.paths import COMMANDS
 from companion.web.routing import ROUTES, Route, Who, route
 from companion.web.views import View, parts
 from companion.web.views.game import State
 from companion.web.wording import current_wording
-
-# Each is posted to its path under /api/game/.
-COMMANDS: dict[str, type[commands.Command]] = {
-    "plays": commands.Play,
-    "confirm": commands.Confirm,
-    "pass": commands.Pass,
-    "exchange": commands.Exchange,
-    "withdraw": commands.Withdraw,
-    "undo": commands.Undo,
-    "redo": commands.Redo,
-    "clock": commands.SetClock,
-    "swap-blank": commands.SwapBlank,
-    "join": commands.Join,
-    "leave": commands.Leave,
-    "challenge": commands.Challenge,
-    "verdict": commands.GiveVerdict,
-    "cancel-challenge": commands.CancelChallenge,
-    "end": commands.End,
-    "square": commands.SetSquare,
-    "turns/<int:turn>/player": commands.Reassign,
-    "turns/<int:turn>/score": commands.AgreeScore,
-    "turns/<int:turn>/accept": commands.Accept,
-    "turns/pending/player": commands.Reassign,
-    "turns/pending/score": commands.AgreeScore,
-    "turns/pending/accept": commands.Accept,
-    "turns/<int:turn>/play": commands.Retype,
-    "turns/<int:turn>/plays": commands.RetypeTogether,
-    "turns/<int:turn>/insert-pass": commands.InsertPass,
-    "turns/<int:turn>/remove": commands.RemoveTurn,
-    "turns/<int:turn>/challenged": commands.CountAsChallenged,
-    "take-board": commands.TakeBoard,
-    "totals": commands.SetTotals,
-    "missing": commands.SetMissing,
-    "free-lookup": commands.AllowLookups,
-    "dismiss": commands.Dismiss,
-}
 
 
 class CommandAnswer(Summary):
@@ -61,7 +26,7 @@ def answer(message: Message) -> CommandAnswer:
 
 
 def run(body: commands.Command, origin: Origin) -> CommandAnswer:
-    return answer(current_table().run(body, origin).outcome)
+    return answer(current_table().run(body, origin).message)
 
 
 ROUTES.extend(Route("POST", f"/api/game/{path}", Who.PLAYERS, run, kind) for path, kind in COMMANDS.items())
@@ -93,9 +58,7 @@ class Preview(View):
 def preview(body: commands.Play) -> Preview:
     """It says nothing of whether the words are valid."""
     try:
-        made = phases.carry_out(
-            body.model_copy(update={"anyway": True}), current_table().current()
-        ).game.last_play
+        made = body.model_copy(update={"anyway": True}).carry_out(current_table().current()).game.last_play
     except IllegalPlay as error:
         return Preview(False, error.message, None)
     return Preview(True, None, parts.play_view(made) if made else None)
@@ -103,7 +66,7 @@ def preview(body: commands.Play) -> Preview:
 
 @route("POST /api/game/end-preview", Who.PLAYERS)
 def end_preview(body: commands.End) -> parts.Result:
-    return parts.result_view(phases.carry_out(body, current_table().current()).game)
+    return parts.result_view(body.carry_out(current_table().current()).game)
 
 
 class Lookup(Model):

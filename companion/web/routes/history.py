@@ -5,13 +5,13 @@ from urllib.parse import quote
 
 from flask import Response
 
-from companion.club.duplicates import stored_copy
 from companion.club.standings import PlayerRecord, player_records
 from companion.errors import CompanionError, NotFound
 from companion.messages import Message
 from companion.records import MAX_RECORD_BYTES, export_game, import_game
-from companion.table.history import PastGame
+from companion.table import log_format
 from companion.table.origin import Origin
+from companion.table.summary import PastGame
 from companion.web.context import current_table, may_see_game, site, stored_game
 from companion.web.routes.game import CommandAnswer, Named, answer
 from companion.web.routing import Refused, Who, origin_of, route, uploaded_file, whole_number
@@ -54,12 +54,12 @@ def import_record(*, name: str = "", tiles: str = "", words: str = "") -> Import
     tile_set = table.choices.tile_set(tiles) if tiles else None
     record = import_game(data, name or "upload", tile_set, own_sets=table.choices.tile_sets().values())
     with _importing:
-        if copy := stored_copy(club, record.game):
+        if copy := club.stored_copy(record.game):
             if words:
                 club.set_word_list(copy, table.choices.word_list(words, record.game.tile_set))
             return Imported(Message("records.already_stored"), copy, list(record.messages), duplicate=True)
         reply = table.import_game(record.game, origin_of({}), word_list=words or None)
-        return Imported(reply.outcome, reply.game_id, list(record.messages), duplicate=False)
+        return Imported(reply.message, reply.game_id, list(record.messages), duplicate=False)
 
 
 @route("POST /api/games/<game_id>/word-list", Who.PLAYERS)
@@ -81,7 +81,7 @@ def reopen(game_id: str, origin: Origin) -> CommandAnswer:
 
 @route("DELETE /api/games/<game_id>", Who.PLAYERS)
 def delete(game_id: str) -> CommandAnswer:
-    site().club.delete(game_id, current_table())
+    site().club.delete(game_id)
     return answer(Message("table.deleted"))
 
 
@@ -105,12 +105,12 @@ class Log(View):
 
 @route("GET /api/games/<game_id>/log", Who.PLAYERS)
 def log(game_id: str) -> Log:
-    return Log([LogLine(*line) for line in site().club.log(game_id)])
+    return Log([LogLine(*line) for line in log_format.actions(site().club.archive, game_id)])
 
 
 @route("GET /api/games/<game_id>/photos/<key>.jpg", Who.PLAYERS, gives="image/jpeg")
 def photo(game_id: str, key: str) -> Response:
-    jpeg = site().club.photo(game_id, key)
+    jpeg = (site().club.table_with(game_id) or current_table()).photo(game_id, key)
     if jpeg is None:
         raise NotFound(Message("web.no_such_photo"))
     # The key is a hash of the picture, so what is behind this address never changes.

@@ -2,9 +2,9 @@
 
 from flask import Response, abort, jsonify, render_template, request
 
-from companion.web.board_paths import asked_board
 from companion.web.context import current_table, is_host, site
 from companion.web.openapi import document
+from companion.web.paths import asked_board
 from companion.web.routing import Who, route
 from companion.web.views import View
 from companion.web.wording import current_wording

@@ -6,14 +6,12 @@ from companion.club.standings import known_names
 from companion.messages import Message
 from companion.records import MAX_TILE_SET_BYTES, parse_tile_set
 from companion.rules import Game, Rules, draw_for_first
-from companion.rules.schema import Json, Model, Number, Text
+from companion.rules.schema import Json, LooseTiles, Model, Number, Text
 from companion.table import Table
-from companion.table.commands import LooseTiles
 from companion.table.origin import Origin
-from companion.table.saved_rules import SavedRules
-from companion.table.scorekeeper import Reply
 from companion.table.sentences import tile_name
-from companion.web.context import current_table, require_own_game, site, stored_game
+from companion.table.table import Reply
+from companion.web.context import current_table, require_own_game, stored_game
 from companion.web.routes.game import CommandAnswer, Named, answer
 from companion.web.routing import Who, route, uploaded_file
 from companion.web.views import View
@@ -33,7 +31,11 @@ class RulesChoice(Model):
     settings: Json | None = None
 
     def chosen(self) -> Rules:
-        return _saved_rules().named(self.rules or "box").with_settings(**self.settings or {})
+        return (
+            current_table()
+            .choices.saved_rules.named(self.rules or "box")
+            .with_settings(**self.settings or {})
+        )
 
 
 class NewGame(RulesChoice, Seating):
@@ -54,20 +56,15 @@ class NewGame(RulesChoice, Seating):
         )
 
 
-def _saved_rules() -> SavedRules:
-    return SavedRules(site().club.archive)
-
-
 @route("GET /api/options", Who.PLAYERS)
 def options() -> Options:
     table = current_table()
-    lists, names = table.word_library.every_list(), known_names(table.past_games())
-    return options_view(table.choices, lists, table.board, _saved_rules().every(), names)
+    return options_view(table.choices, table.board, known_names(table.past_games()))
 
 
 @route("POST /api/games", Who.PLAYERS)
 def new_game(body: NewGame, origin: Origin) -> CommandAnswer:
-    return answer(body.start(current_table(), origin).outcome)
+    return answer(body.start(current_table(), origin).message)
 
 
 class Rematch(Model):
@@ -77,7 +74,7 @@ class Rematch(Model):
 @route("POST /api/games/rematch", Who.PLAYERS)
 def rematch(body: Rematch, origin: Origin) -> CommandAnswer:
     require_own_game(body.game)
-    return answer(current_table().rematch(body.game, origin.model_copy(update={"game": None})).outcome)
+    return answer(current_table().rematch(body.game, origin.model_copy(update={"game": None})).message)
 
 
 class DrawnTile(View):
@@ -130,13 +127,13 @@ class RulesSaved(Done):
 
 @route("POST /api/saved-rules", Who.LONE_BOARD)
 def save_rules(body: NamedRules) -> RulesSaved:
-    name = _saved_rules().save(body.name, body.chosen()).name
+    name = current_table().choices.saved_rules.save(body.name, body.chosen()).name
     return RulesSaved(Message("house.rules_saved", {"name": name}), name)
 
 
 @route("POST /api/saved-rules/forget", Who.LONE_BOARD)
 def forget_rules(body: Named) -> Done:
-    _saved_rules().forget(body.name)
+    current_table().choices.saved_rules.forget(body.name)
     return Done(Message("house.rules_forgotten", {"name": body.name}))
 
 
@@ -145,4 +142,4 @@ def rules(*, game: str | None = None) -> RulesPage:
     state = current_table().snapshot().state if game is None else stored_game(game)
     if state is None:
         return rules_page(Game.new(["A", "B"]), ENGLISH_NAME)
-    return rules_page(state.game, state.record.word_list, _saved_rules().every())
+    return rules_page(state.game, state.record.word_list, current_table().choices.saved_rules.every())

@@ -13,13 +13,13 @@ from typing_extensions import TypedDict
 
 from companion.capture.choices import NO_CAMERA
 from companion.capture.phone import PhoneCamera
-from companion.club.recent import MAX_DELAY_SECONDS
 from companion.errors import NotFound
 from companion.messages import Message
 from companion.rules.schema import Model, Number, Text
 from companion.rules.setup import MAX_PLAYERS
-from companion.web.board_paths import asked_board
+from companion.table.snapshots import MAX_DELAY_SECONDS
 from companion.web.context import current_table, site
+from companion.web.paths import asked_board
 from companion.web.routing import Refused, Who, route, whole_number
 from companion.web.security import enforced_delay
 from companion.web.views import View

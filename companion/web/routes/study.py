@@ -9,8 +9,9 @@ from companion.records import write_cgp
 from companion.records.cgp import cgp_cautions
 from companion.records.notation import typed_rack
 from companion.rules import Game, Play, TileSet, TurnKind, square_name
-from companion.study import Move, StudyError, any_play_left, triple_word_openings
-from companion.study.review import best_plays, next_turn, recorded_rack
+from companion.study import Move
+from companion.study.finder import StudyError
+from companion.study.review import any_play_left, best_plays, next_turn, recorded_rack, triple_word_openings
 from companion.web.context import current_table, site, stored_game
 from companion.web.routes.club import PlayersPlay
 from companion.web.routing import Refused, Who, route
@@ -24,7 +25,11 @@ PLAYS_SHOWN = 10
 def require_hints(game_id: str | None = None) -> None:
     """Refuses while this game, or else this board's, is being played without hints."""
     game = current_table().game if game_id is None else stored_game(game_id).game
-    if game and not (game.is_over or game.rules.hints) and (game_id is None or site().club.is_live(game_id)):
+    if (
+        game
+        and not (game.is_over or game.rules.hints)
+        and (game_id is None or site().club.table_with(game_id))
+    ):
         raise Refused(Message("study.no_hints"), 403)
 
 
@@ -56,7 +61,7 @@ def openings(game_id: str) -> Openings:
     require_hints(game_id)
     game, word_list, found = stored_game(game_id).game, None, []
     with suppress(CompanionError):  # a list only refines the answer, so one that has gone is no obstacle
-        word_list = current_table().word_list_for(game_id)
+        word_list = current_table().word_list_for(stored_game(game_id))
     for each in triple_word_openings(game, word_list):
         word, squares = each.turn.play.word if each.turn.play else "", list(map(square_name, each.squares))
         found.append(OpeningView(each.line + 1, game.players[each.turn.player], word, squares))
@@ -126,6 +131,6 @@ def _after(game: Game, lines: int) -> Game:
 
 
 def _word_list(game_id: str) -> WordList:
-    if (word_list := current_table().word_list_for(game_id)) is None:
+    if (word_list := current_table().word_list_for(stored_game(game_id))) is None:
         raise StudyError(Message("study.no_word_list"))
     return word_list

@@ -9,8 +9,8 @@ from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.sansio.multipart import Data, Epilogue, File, MultipartDecoder, NeedData
 from werkzeug.sansio.multipart import Field as FormField
 
-from companion.live.uploads.files import MAX_BYTES, Piece
-from companion.live.uploads.upload import UploadReport
+from companion.afterwards.files import MAX_BYTES, Piece
+from companion.afterwards.uploads import UploadReport
 from companion.messages import Message
 from companion.web.context import site
 from companion.web.routes.setup import NewGame

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.messages import Message
 from companion.rules.schema import Model, Text
 from companion.rules.tile_sets import language_of
-from companion.table import own_words
+from companion.table import challenges
 from companion.table.origin import Origin
 from companion.web.context import current_table, reaches_whole_club, site, stored_game
 from companion.web.routes.game import CommandAnswer, answer
@@ -104,13 +104,10 @@ def rule(body: Ruling, origin: Origin) -> CommandAnswer:
     if body.for_good and not reaches_whole_club():
         raise Refused(Message("club.host_only"), 403)
     table = current_table()
-    reply = table.run(
-        lambda state: own_words.rule(state, table.word_library, body.word, body.accepted, body.for_good),
-        origin,
-    )
+    reply = table.run(challenges.RuleOnWord(**dict(body), library=table.word_library), origin)
     if body.for_good:
         site().club.reload_word_lists()  # the other boards' too
-    return answer(reply.outcome)
+    return answer(reply.message)
 
 
 class Meaning(View):
@@ -126,8 +123,8 @@ class Meanings(View):
 @route("GET /api/games/<game_id>/turns/<int:turn>/meanings", Who.PLAYERS)
 def meanings(game_id: str, turn: int) -> Meanings:
     state = stored_game(game_id)
-    words = [word for word in own_words.words_to_explain(state, turn) if "?" not in word]
-    word_list = current_table().word_list_for(game_id) if words else None
+    words = [word for word in challenges.words_to_explain(state, turn) if "?" not in word]
+    word_list = current_table().word_list_for(state) if words else None
     language = language_of(state.game.tile_set)
     explain = word_list.meaning if word_list else lambda word: None
     return Meanings([Meaning(word, explain(word), wiktionary_link(word, language)) for word in words])

@@ -8,12 +8,11 @@ from companion.rules import TILE_SETS, Game, Place, Rules, Turn, TurnKind
 from companion.rules.board import PREMIUM_ROWS
 from companion.table import commands, pending, sentences
 from companion.table.corrections import TURN_EVENTS
-from companion.table.phases import allows
 from companion.table.record import Source
-from companion.table.scorekeeper import Snapshot
+from companion.table.snapshots import Snapshot
 from companion.table.state import Announcement, GameState, Phase
 from companion.tracking.proposals import Doubt
-from companion.web.board_paths import BoardPath
+from companion.web.paths import BoardPath
 from companion.web.views import View, parts, prompts
 from companion.words.builtin import CODES, title_of
 
@@ -69,7 +68,7 @@ def _board(state: GameState) -> list[Cell]:
     ):
         square = tile.row, tile.col
         entry = record.entries[record.owners[square]]
-        doubted = [state.misreads[square]] if square in state.misreads else []
+        doubted = [state.camera.misreads[square]] if square in state.camera.misreads else []
         unsure = bool(doubted) or (entry.needs_review and square not in state.scene.pinned)
         likeliest = list(dict.fromkeys([*doubted, *entry.likeliest.get(square, ())]))
         photo = parts.photo_url(state.id, entry.photo)
@@ -89,7 +88,7 @@ class PendingView(parts.PlayView):
 
 
 def _pending(state: GameState) -> PendingView | None:
-    if state.pending is None:
+    if state.camera.pending is None:
         return None
     game, entry = state.with_pending.game, state.with_pending.entries[-1]
     turn, photo, unsure = game.standing[-1], parts.photo_url(state.id, entry.photo), entry.needs_review
@@ -105,7 +104,7 @@ def _pending(state: GameState) -> PendingView | None:
         text=pending.describe(state),
         assumed=turn.player != state.game.to_move,
         needs_review=unsure,
-        refused=state.pending.refused,
+        refused=state.camera.pending.refused,
         photo=photo,
         cells=cells,
     )
@@ -147,7 +146,7 @@ class TurnView(View):
 def _turn(state: GameState, index: int, turn: Turn, totals: list[int]) -> TurnView:
     game, entry = state.game, state.record.entries[turn.event]
     own = turn.kind is not TurnKind.LOST_TURN  # that follows from a challenge, and has no entry to correct
-    is_play, removable = turn.kind is TurnKind.PLAY, own and allows(state, commands.RemoveTurn)
+    is_play, removable = turn.kind is TurnKind.PLAY, own and state.phase in commands.RemoveTurn.phases
     movable = removable and isinstance(entry.event, TURN_EVENTS)
     return TurnView(
         index=index,
@@ -189,8 +188,10 @@ class ClockView(View):
 
 def clock_view(state: GameState) -> ClockView | None:
     allowed = 60 * state.game.rules.clock_minutes
-    left = [round(allowed - used, 2) for used in state.clock.used_at(state.now)][: len(state.game.players)]
-    return ClockView(state.clock.running, state.paused, left) if allowed else None
+    left = [round(allowed - used, 2) for used in state.clocks.game.used_at(state.clocks.now)][
+        : len(state.game.players)
+    ]
+    return ClockView(state.clocks.game.running, state.clocks.paused, left) if allowed else None
 
 
 class TurnTimer(View):
@@ -201,10 +202,10 @@ class TurnTimer(View):
 
 
 def _turn_timer(state: GameState) -> TurnTimer | None:
-    timer, allowed = state.turn_timer, state.game.rules.turn_seconds
-    if not (used := timer.used_at(state.now)) or state.game.is_over:
+    timer, allowed = state.clocks.turn, state.game.rules.turn_seconds
+    if not (used := timer.used_at(state.clocks.now)) or state.game.is_over:
         return None
-    return TurnTimer(len(used), timer.running is not None, state.paused, round(allowed - used[-1], 2))
+    return TurnTimer(len(used), timer.running is not None, state.clocks.paused, round(allowed - used[-1], 2))
 
 
 class Highlight(View):

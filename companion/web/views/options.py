@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from companion.club.choices import Choices, LastChoices
 from companion.messages import Message
 from companion.rules import RULE_PRESETS, Rules, TileSet
 from companion.rules.board import PREMIUM_ROWS
-from companion.rules.house import MAX_STARTING_SCORE
 from companion.rules.labels import choice_labels, preset_label, setting_label
+from companion.rules.referee import MAX_STARTING_SCORE
 from companion.rules.settings import NUMBER_LIMITS
 from companion.rules.setup import MAX_NAME_LENGTH, MAX_PLAYERS, MIN_PLAYERS
-from companion.table.saved_rules import MAX_RULES_NAME_LENGTH
-from companion.vision import unreadable_notice
+from companion.table.choices import MAX_RULES_NAME_LENGTH, Choices, LastChoices
+from companion.vision.alphabet import unreadable_notice
 from companion.web.views import View
 from companion.web.views.game import TileSetView
 from companion.web.views.parts import Settings, tile_counts
@@ -108,9 +107,8 @@ class Options(View):
     names: list[str]  # of earlier players
 
 
-def options_view(
-    choices: Choices, lists: Sequence[ListInfo], board: str, saved: Sequence[Rules], names: list[str]
-) -> Options:
+def options_view(choices: Choices, board: str, names: list[str]) -> Options:
+    lists, saved = choices.word_library.every_list(), choices.saved_rules.every()
     return Options(
         tile_sets=[
             _tile_set(*each, lists, choices.preferred_word_list) for each in choices.tile_sets().items()

@@ -7,7 +7,7 @@ from companion.messages import Message
 from companion.rules import End, Game, Play, Square, TileSet, TurnKind, Word, is_blank
 from companion.rules.schema import PlacedTiles, tiles_to_data
 from companion.table import sentences
-from companion.web.board_paths import BoardPath
+from companion.web.paths import BoardPath
 from companion.web.views import View
 from companion.words import Verdict
 

@@ -8,13 +8,12 @@ from typing_extensions import TypedDict
 from companion.messages import Message, sentences
 from companion.rules import Square, Stalemate, Termination
 from companion.rules.setup import MAX_PLAYERS
-from companion.table import challenges, commands, pending, questions, splitting, turns
-from companion.table.phases import allows
+from companion.table import challenges, commands, pending, questions, splitting
 from companion.table.questions import Answer
 from companion.table.sentences import tile_names
 from companion.table.state import GameState
 from companion.tracking.proposals import Underway
-from companion.web.board_paths import BoardPath
+from companion.web.paths import BoardPath, request_for
 from companion.web.views import View
 from companion.web.views.parts import Result, VerdictView, photo_url, result_view, verdict_view
 
@@ -86,7 +85,7 @@ class Actions(_MayPass):
 
 def actions(state: GameState, current: bool) -> Actions:
     def may(kind: type[commands.Command]) -> bool:
-        return current and allows(state, kind)
+        return current and state.phase in kind.phases
 
     game = state.shown_game
     return {
@@ -94,14 +93,14 @@ def actions(state: GameState, current: bool) -> Actions:
         "pass": may(commands.Pass),
         "exchange": game.max_exchange if may(commands.Exchange) else 0,
         "undo": _undo_label(state) if may(commands.Undo) else None,
-        "redo": state.undone[-1].message if may(commands.Redo) and state.undone else None,
-        "confirm": state.pending is not None and not state.pending.refused,
+        "redo": state.history.undone[-1].message if may(commands.Redo) and state.history.undone else None,
+        "confirm": state.camera.pending is not None and not state.camera.pending.refused,
         "withdraw": may(commands.Withdraw) and bool(game.standing),
         "lookup": current and challenges.may_look_up(state),
         "hints": game.is_over or game.rules.hints,
         "end": may(commands.End),
         "totals": may(commands.SetTotals),
-        "take_board": may(commands.TakeBoard) and state.puzzle is not None,
+        "take_board": may(commands.TakeBoard) and state.camera.puzzle is not None,
         "swap_blank": may(commands.SwapBlank) and game.rules.blank_swap,
         "join": may(commands.Join) and game.bag_size > 0 and len(game.players) < MAX_PLAYERS,
         "leave": may(commands.Leave) and len(game.playing) > 1,
@@ -113,7 +112,7 @@ def actions(state: GameState, current: bool) -> Actions:
 def _undo_label(state: GameState) -> Message | None:
     if state.scene.challenge and not challenges.is_overtaken(state):
         return Message("question.undo_challenge")
-    done = pending.make_final(state, even_if_refused=True).done
+    done = pending.make_final(state, even_if_refused=True).history.done
     return done[-1].message if done else None
 
 
@@ -126,7 +125,7 @@ class AnswerView(View):
 
 
 def _answer_views(*answers: Answer) -> list[AnswerView]:
-    return [AnswerView(each.label, BoardPath(f"/api/game/{each.command}"), each.body) for each in answers]
+    return [AnswerView(each.label, *request_for(each.command)) for each in answers]
 
 
 class ChallengeView(View):
@@ -142,8 +141,8 @@ def open_challenge(state: GameState) -> ChallengeView | None:
     if state.scene.challenge is None:
         return None
     verdict = challenges.verdict_of(state)
-    stands = Answer(Message("question.play_stands"), "verdict", {"acceptable": True})
-    comes_off = Answer(Message("question.play_comes_off"), "verdict", {"acceptable": False})
+    stands = Answer(Message("question.play_stands"), commands.GiveVerdict(acceptable=True))
+    comes_off = Answer(Message("question.play_comes_off"), commands.GiveVerdict(acceptable=False))
     likeliest_first = (comes_off, stands) if verdict and not verdict.acceptable else (stands, comes_off)
     return ChallengeView(
         text=challenges.describe_open(state),
@@ -151,7 +150,9 @@ def open_challenge(state: GameState) -> ChallengeView | None:
         challenger=state.scene.challenge.challenger,
         overtaken=challenges.is_overtaken(state),
         verdict=verdict_view(verdict) if verdict else None,
-        answers=_answer_views(*likeliest_first, Answer(Message("question.call_off"), "cancel-challenge")),
+        answers=_answer_views(
+            *likeliest_first, Answer(Message("question.call_off"), commands.CancelChallenge())
+        ),
     )
 
 
@@ -177,7 +178,7 @@ def question_views(state: GameState) -> list[QuestionView]:
             square=question.square,
             turn="pending" if question.entry_id == state.next_id else question.entry_id,
             through=question.through,
-            underway=question.kind == "puzzled" and isinstance(state.puzzle, Underway),
+            underway=question.kind == "puzzled" and isinstance(state.camera.puzzle, Underway),
             photo=photo_url(state.id, photos.get(question.entry_id or 0)),
             answers=_answer_views(*question.answers, *question.more_answers()),
         )
@@ -197,7 +198,7 @@ class Ending(View):
 def ending(state: GameState) -> Ending | None:
     game = state.shown_game
     offer = game.end_offer
-    if offer is None or not allows(state, commands.End):
+    if offer is None or state.phase not in commands.End.phases:
         return None
     if offer.went_out is not None:
         why = Message("question.seems_out", {"name": game.players[offer.went_out]})
@@ -216,5 +217,5 @@ def ending(state: GameState) -> Ending | None:
         sentences(why, *racks, Message("question.end_game")),
         state.ending_id in state.scene.dismissed,
     )
-    preview = result_view(turns.end(state).game) if offer.racks else None
+    preview = result_view(commands.End().apply(state).game) if offer.racks else None
     return Ending(state.ending_id, text, offer.went_out, offer.racks, preview, dismissed)

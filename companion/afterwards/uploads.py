@@ -1,25 +1,31 @@
-"""One upload, from its first byte to a stored game."""
+"""Videos and photos that people send: a few may arrive at once, and one is scored at a time."""
 
 import logging
 import secrets
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from threading import Lock, Thread
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from companion.club.club import Club
-from companion.club.table import Table
-from companion.errors import CompanionError, NotNow
-from companion.live.board_alone import BoardAlone, describe_board
-from companion.live.uploads.files import Files, Piece
+from companion.afterwards.board_alone import BoardAlone, describe_board
+from companion.afterwards.files import Files, Piece
+from companion.errors import CompanionError, NotFound, NotNow, TooMany
+from companion.live.reader import load_tracker
 from companion.messages import Message, sentences
-from companion.table import history
-from companion.table.summary import PlayerScore
+from companion.storage.archive import Archive
+from companion.table import Table, log_format
+from companion.table.summary import PlayerScore, summarise
 
 State = Literal["waiting", "receiving", "queued", "scoring", "done", "failed", "cancelled"]
 
+FOLDER_NAME = "uploads-in-progress"
+MAX_BUSY = 4
+
+_REMEMBERED = 20
+_STOP_SECONDS = 2.0
 _MOST_NOTES = 12
 _POLL_SECONDS = 0.2
 
@@ -50,11 +56,11 @@ class UploadReport(_Result):
 class Upload:
     """It is scored on a table of its own, in memory, so nothing is stored until all of it can be."""
 
-    def __init__(self, club: Club, table: Table, files: Files, turn: Lock) -> None:
+    def __init__(self, archive: Archive, table: Table, files: Files, turn: Lock) -> None:
         """`table` holds its fresh game. `turn` is held by the upload that is being scored."""
         self.id = secrets.token_hex(6)
         self.state: State = "waiting"
-        self._club, self._table, self._files, self._turn = club, table, files, turn
+        self._archive, self._table, self._files, self._turn = archive, table, files, turn
         self._players = table.current().game.players
         self._lock = Lock()
         self._may_cancel = True
@@ -149,7 +155,8 @@ class Upload:
             self._turn.release()
 
     def _score(self) -> None:
-        from companion.live.replay import replay_photos, replay_video  # onnxruntime is slow to import
+        load_tracker()  # says so plainly if the nets cannot load
+        from companion.afterwards.replay import replay_photos, replay_video  # onnxruntime is slow to import
 
         table, found = self._table, self._files.photos_or_video()
         if isinstance(found, list):
@@ -164,7 +171,7 @@ class Upload:
             self._advance(1)
             self._may_cancel = False
         if outcome.board_alone:
-            result = _Result(board_alone=describe_board(game, table.word_list_for()), notes=notes)
+            result = _Result(board_alone=describe_board(table.current()), notes=notes)
         else:
             result = self._store(notes)
         self._release()
@@ -172,13 +179,13 @@ class Upload:
             self.state, self._result = "done", result
 
     def _store(self, notes: list[Message]) -> _Result:
-        self._table.run(lambda state: state.note(sentences(Message("upload.scored"), *notes)))
-        state, scratch, archive = self._table.current(), self._table.club.archive, self._club.archive
+        state, scratch, archive = self._table.current(), self._table.archive, self._archive
         # An amended play's first photo is still shown after an undo.
-        keys = {entry.photo for change in state.done for entry in change.after.entries if entry.photo}
+        keys = {entry.photo for change in state.history.done for entry in change.after.entries if entry.photo}
         photos = [jpeg for key in keys if (jpeg := scratch.photo(state.id, key))]
         with archive.transaction():
-            archive.append(state.id, scratch.log(state.id), history.summarise(state), photos)
+            archive.append(state.id, scratch.log(state.id), summarise(state), photos)
+            log_format.save(archive, state.note(sentences(Message("upload.scored"), *notes)))
         summary = self._table.summary()
         flagged = sum(play["needs_review"] and not play["withdrawn"] for play in summary["plays"])
         game = ScoredGame(
@@ -193,3 +200,69 @@ def _shortened(notes: list[Message]) -> list[Message]:
         return notes
     more = Message("upload.more_notes", {"count": len(notes) - _MOST_NOTES + 1})
     return [*notes[: _MOST_NOTES - 2], more, notes[-1]]
+
+
+class Uploads:
+    """Thread-safe. It lasts as long as `home` is open, whose archive gets the games."""
+
+    def __init__(self, home: Table) -> None:
+        self._home = home
+        self._folder = home.archive.path and home.archive.path.with_name(FOLDER_NAME)
+        self._uploads: dict[str, Upload] = {}
+        self._lock, self._turn = Lock(), Lock()
+        self._sweep()  # the data folder is this program's alone, so anything there was left by a kill
+        home.on_close.callback(self._close)
+
+    def prepare(self, start_game: Callable[[Table], object], size: int) -> Upload:
+        """Refuses all that it can before a long upload begins. `start_game` is given an empty table."""
+        files = Files(self._folder)
+        files.check_room(size)
+        self._check_busy()
+        table = Table.in_memory(now=lambda: 0.0)  # a recording runs no game clock
+        table.choices, table.word_library = self._home.choices, self._home.word_library
+        try:
+            start_game(table)
+        except BaseException:
+            table.close()
+            raise
+        upload = Upload(self._home.archive, table, files, self._turn)
+        with self._lock:
+            self._uploads[upload.id] = upload
+            for old in [each for each in self._uploads.values() if not each.is_busy][:-_REMEMBERED]:
+                self._uploads.pop(old.id).cancel()
+        return upload
+
+    def receive(self, upload_id: str, pieces: Iterable[Piece], size: int | None) -> Upload:
+        upload = self.get(upload_id)
+        self._check_busy()
+        upload.receive(pieces, size)
+        return upload
+
+    def get(self, upload_id: str) -> Upload:
+        if upload := self._uploads.get(upload_id):
+            return upload
+        raise NotFound(Message("upload.no_such_upload"))
+
+    def newest_first(self) -> list[Upload]:
+        with self._lock:
+            return list(reversed(self._uploads.values()))
+
+    def forget(self, upload_id: str) -> Upload:
+        """Cancels it, unless it has ended. A game that it stored stays."""
+        with self._lock:
+            upload = self._uploads.pop(self.get(upload_id).id)
+        upload.cancel(_STOP_SECONDS)
+        return upload
+
+    def _check_busy(self) -> None:
+        if sum(each.is_busy for each in self.newest_first()) >= MAX_BUSY:
+            raise TooMany(Message("upload.too_many", {"limit": MAX_BUSY}))
+
+    def _close(self) -> None:
+        for upload in self.newest_first():
+            upload.cancel(_STOP_SECONDS)
+        self._sweep()
+
+    def _sweep(self) -> None:
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)

@@ -7,10 +7,10 @@ from pathlib import Path
 from companion.capture import BadPicture, VideoFile
 from companion.capture.frames import Photo
 from companion.capture.video import clock_time
-from companion.club.table import Table
 from companion.live.footage_file import Footage
 from companion.live.reader import BoardReader, reason_of
 from companion.messages import Message
+from companion.table import Table
 from companion.table.commands import TakeBoard
 from companion.tracking.proposals import Played, Proposal, Puzzled, Underway
 from companion.tracking.tracker import BoardCovered

@@ -1,11 +1,24 @@
-"""A board's last minutes, so that viewers can be shown it with a delay."""
+"""A board at one moment, and over its last minutes, so that viewers can be shown it with a delay."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from companion.table.scorekeeper import Snapshot
+from companion.messages import Message
+from companion.table.state import GameState
 
 MAX_DELAY_SECONDS = 1800
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that a page shows. It never changes, so it is presented outside any lock."""
+
+    serial: int  # grows with every change, and across restarts
+    notices: tuple[Message, ...]
+    state: GameState | None
+
+    def at(self, now: float) -> "Snapshot":
+        return replace(self, state=self.state.with_clocks(now=now)) if self.state else self
 
 
 class RecentSnapshots:
@@ -24,5 +37,4 @@ class RecentSnapshots:
     def seconds_ago(self, seconds: float) -> Snapshot | None:
         """With its clock as it stood then. None: the server has not been running for that long."""
         timed, then = self._timed, self._now() - seconds
-        found = next((snapshot for at, snapshot in reversed(timed) if at <= then), None)
-        return replace(found, state=replace(found.state, now=then)) if found and found.state else found
+        return next((snapshot.at(then) for at, snapshot in reversed(timed) if at <= then), None)

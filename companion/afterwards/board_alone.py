@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from companion.messages import Message
-from companion.rules import BLANK, BOARD_SIZE, Board, Direction, Game, Square, coordinate
-from companion.words import WordList
-from companion.words.blanks import letters_for_blanks
+from companion.rules import BLANK, BOARD_SIZE, Board, Direction, Square, coordinate
+from companion.table.state import GameState
+from companion.table.turns import with_blanks_named
 
 
 @dataclass(frozen=True)
@@ -26,19 +26,14 @@ class BoardAlone:
     unplayed: tuple[str, ...]
 
 
-def describe_board(game: Game, word_list: WordList | None) -> BoardAlone:
-    board, words = game.board, []
-    if word_list is not None:
-        choices = letters_for_blanks(board, game.tile_set, word_list)
-        board = board.with_tiles(
-            {at: letters[0].lower() for at, letters in choices.items() if len(letters) == 1}
-        )
+def describe_board(state: GameState) -> BoardAlone:
+    board, word_list, words = with_blanks_named(state).game.board, state.word_list, []
     for squares, direction in _runs(board):
         word = "".join(board.tiles[square] for square in squares)
         acceptable = None if word_list is None or BLANK in word else word in word_list
         words.append(BoardWord(coordinate(squares[0], direction), word, acceptable))
     title, caution = (None, None) if word_list is None else (word_list.title, word_list.caution)
-    return BoardAlone(Message("live.no_scores"), words, title, caution, game.unseen)
+    return BoardAlone(Message("live.no_scores"), words, title, caution, state.game.unseen)
 
 
 def _runs(board: Board) -> Iterator[tuple[list[Square], Direction]]:

@@ -1,5 +1,0 @@
-"""Moved to `network.addresses`."""
-
-from companion.web.network.addresses import local_addresses
-
-__all__ = ["local_addresses"]
