@@ -30,7 +30,7 @@ def command(ctx: click.Context, record: Path, tiles: str | None, as_json: bool) 
 def _report(audit: Audit) -> str:
     lines = []
     for difference in audit.differences:
-        lines.append(f"Line {difference.line}: {difference.sentence}")
+        lines.append(f"Line {difference.line}: {difference.message}")
         lines += [f"    {sums}" for sums in difference.arithmetic]
     count = len({difference.line for difference in audit.differences})
     outcome = {0: "every line agrees", 1: "1 line differs"}.get(count, f"{count} lines differ")

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from companion.messages import Message
-from companion.records.audit import Audit, audit
+from companion.records.audit import Audit, Rescored, audit, overruled, rescore
 from companion.records.errors import RecordError
 from companion.records.gcg_export import write_gcg
 from companion.records.gcg_import import game_from_gcg
 from companion.records.gcg_lines import parse_gcg
-from companion.records.rescoring import Rescored, overruled, rescore
 from companion.records.score_csv import is_score_sheet, write_csv
 from companion.rules import TILE_SETS, Game, TileSet
 from companion.textfiles import check_size, decode_text, printable, quoted
@@ -72,8 +71,7 @@ def import_game(
     JSON carries its own tile set. GCG with no `tile_set` gets the built-in one that fits its scores,
     unless it names a built-in one or one of `own_sets`.
     """
-    what = Message("records.record", {"name": printable(filename)})
-    text = _text(data, what, tile_set)
+    text, what = _text(data, filename, tile_set)
     if _is_json(text):
         from companion.records.game_json import read_json
 
@@ -88,21 +86,22 @@ def import_game(
 
 def audit_record(data: bytes, filename: str, tile_set: TileSet | None = None) -> Audit:
     """Rescores a GCG record. With no `tile_set`, it gets the one that it names, or that fits its scores."""
-    what = Message("records.record", {"name": printable(filename)})
-    text = _text(data, what, tile_set)
+    text, what = _text(data, filename, tile_set)
     if _is_json(text):
         raise RecordError(Message("records.audit_json", {"what": what}))
     return audit(rescore(parse_gcg(text, what), tile_set))
 
 
-def _text(data: bytes, what: Message, tile_set: TileSet | None) -> str:
+def _text(data: bytes, filename: str, tile_set: TileSet | None) -> tuple[str, Message]:
+    """The record's text, and what to call it in an error."""
+    what = Message("records.record", {"name": printable(filename)})
     check_size(data, what, MAX_RECORD_BYTES)
     text = decode_text(data, what, tile_set.letters if tile_set else (), exact=_NAMES_AND_TILES)
     if is_score_sheet(text):
         raise RecordError(Message("records.is_score_sheet", {"what": what}))
     if not _is_json(text) and _POSITION.match(text):
         raise RecordError(Message("records.is_position", {"what": what}))
-    return text
+    return text, what
 
 
 def _is_json(text: str) -> bool:

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from companion.messages import Message
 from companion.records import gcg_notes
-from companion.records.audit import audit
+from companion.records.audit import Rescored, audit, blaming
 from companion.records.errors import cannot_import
 from companion.records.gcg_lines import Kind, Line, Transcript
 from companion.records.notation import tiles_in
-from companion.records.rescoring import Rescored, blaming
 from companion.rules import (
     RACK_SIZE,
     RULE_PRESETS,
@@ -46,7 +45,7 @@ def game_from_gcg(record: Rescored) -> tuple[Game, tuple[Message, ...]]:
             builder.add(line)
     builder.finish()
     differences = audit(record).differences
-    notes = [_on_line(each.line, each.message) for each in differences[:_LISTED_DIFFERENCES] if each.message]
+    notes = [_on_line(each.line, each.message) for each in differences[:_LISTED_DIFFERENCES]]
     if differences:
         notes.append(Message("records.scores_kept", {"differences": len(differences)}))
     return builder.game, (*builder.notes, *notes)

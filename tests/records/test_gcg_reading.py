@@ -36,7 +36,7 @@ def imported(text, **options):
 
 
 def differences(text):
-    return [(each.line, each.sentence) for each in audit_record(text.encode(), "game.gcg").differences]
+    return [(each.line, str(each.message)) for each in audit_record(text.encode(), "game.gcg").differences]
 
 
 def test_every_kind_of_event():
