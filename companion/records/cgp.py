@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 
 from companion.messages import Message
 from companion.records.errors import RecordError
-from companion.records.notation import declared_language, language_name, tile_set_called, tiles_in, typed_rack
+from companion.records.notation import (
+    declared_language,
+    language_name,
+    lexicon_name,
+    tile_set_called,
+    tiles_in,
+    typed_rack,
+)
 from companion.rules import BLANK, BOARD_SIZE, TILE_SETS, Board, Game, Square, TileSet, UnknownTile, spell
 from companion.textfiles import quoted
 
@@ -30,6 +37,8 @@ def write_cgp(game: Game, rack: Sequence[str] = ()) -> str:
     players = sorted(game.playing, key=lambda player: player < game.to_move)
     racks, scores = "/" * (len(players) - 1), "/".join(str(game.totals[player]) for player in players)
     language = "" if game.tile_set == TILE_SETS["en"] else f" ld {language_name(game.tile_set)};"
+    if lexicon := lexicon_name(game.tile_set):
+        language = f" lex {lexicon};{language}"
     return f"{'/'.join(rows)} {spell(rack)}{racks} {scores} {game.scoreless_turns}{language}"
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from companion.messages import Message
 from companion.records.audit import Audit, Rescored, audit, overruled, rescore
-from companion.records.errors import RecordError
+from companion.records.errors import RecordError, cannot_import
 from companion.records.gcg_export import write_gcg
 from companion.records.gcg_import import game_from_gcg
 from companion.records.gcg_lines import parse_gcg
@@ -16,6 +16,7 @@ from companion.rules import TILE_SETS, Game, TileSet
 from companion.textfiles import check_size, decode_text, printable, quoted
 
 MAX_RECORD_BYTES = 1 << 20  # a heavily annotated game takes 30 kB
+_MOST_FOR_A_PLAY = 9999  # points, as for a score agreed at the table
 _LONGEST_FILE_STEM = 80  # bytes of UTF-8, in which disks count their limit of 255
 _NAMES_AND_TILES = r'(?i)\s*(#player|#rack|[>{"])'  # the lines of GCG and JSON that hold them
 _POSITION = re.compile(r"\s*(cgp\s+)?([^\s/#>]+/){14}")
@@ -81,6 +82,10 @@ def import_game(
         game, messages = game_from_gcg(record)
         if note := _note_on_tiles(record, tile_set):
             messages = (note, *messages)
+    for turn in game.plays:
+        if turn.play and turn.score != turn.play.score and abs(turn.score) > _MOST_FOR_A_PLAY:
+            facts = {"score": turn.score, "most": _MOST_FOR_A_PLAY}
+            raise cannot_import(what, Message("records.score_too_large", {"word": turn.play.word, **facts}))
     return Imported(game, tuple(map(str, messages)), messages)
 
 

@@ -4,18 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.messages import Message
+from companion.records.notation import LEXICONS
 from companion.rules import BINGO_BONUS, RACK_SIZE, TILE_SETS, Game, TurnKind, face
 from companion.rules.endings import SCORELESS_TURNS
-
-# Those of the built-in sets that Macondo is known to have.
-_KNOWN_LANGUAGES = ("en", "de", "fr", "es", "pl", "no")
 
 
 def cautions(game: Game) -> Iterator[Message]:
     yield from _on_house_rules(game)
     yield from _on_turns(game)
     yield from _on_the_ending(game)
-    if game.tile_set not in map(TILE_SETS.get, _KNOWN_LANGUAGES):
+    if game.tile_set not in map(TILE_SETS.get, ("en", *LEXICONS)):
         yield Message("export.other_tiles", {"name": game.tile_set.name})
 
 

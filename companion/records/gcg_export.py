@@ -10,7 +10,7 @@ from companion.messages import Message
 from companion.records import gcg_notes
 from companion.records.errors import RecordError
 from companion.records.gcg_cautions import cautions
-from companion.records.notation import language_name
+from companion.records.notation import language_name, lexicon_name
 from companion.rules import (
     BLANK,
     RACK_SIZE,
@@ -76,6 +76,8 @@ class _Writer:
         agreed = any(turn.play and turn.play.score != turn.score for turn in game.plays)
         if agreed or game.tile_set != TILE_SETS["en"]:
             lines.append(f"#tile-distribution {language_name(game.tile_set)}")
+        if lexicon := lexicon_name(game.tile_set):
+            lines.append(f"#lexicon {lexicon}")
         lines += [f"#player{n + 1} {nicks[n]} {name}" for n, name in enumerate(game.players)]
         totals = [0] * len(nicks)
         for row in self._rows:
@@ -190,6 +192,8 @@ class _Writer:
             else:
                 host = plays[0][0] if plays else playless.setdefault(gainer, _Row(gainer))
             host.bonuses.append(turn)
+        if playless:
+            self.warnings.append(Message("export.bonus_without_play"))
         after_play = {row: play.event + 1 for row, play in self._standing}
         rows, self._rows = [*self._rows, *playless.values()], []
         for row in rows:
@@ -225,6 +229,7 @@ class _Writer:
             if turn.kind is TurnKind.OVERTIME:
                 rack = self._racks.before(len(game.events), turn.player, self._recorded(turn))
                 self._write(turn, rack, "(time)")
+                self.warnings.append(Message("export.overtime"))
             elif turn.kind is TurnKind.RACK_LEFT and not (out and self._head_to_head):
                 self._write(turn, turn.tiles, f"({spell(turn.tiles)})")
             elif turn is out and turn.tiles:

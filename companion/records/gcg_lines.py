@@ -25,6 +25,8 @@ _EVENT = re.compile(
         (?:\ .*)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+# A pass, an exchange or a withdrawal may leave its score out. A number with no sign is then the total.
+_UNSCORED = re.compile(r"((?:[^\s-]\S* )?-\S*)( [0-9]{1,6})?")
 
 
 class Kind(Enum):
@@ -170,6 +172,8 @@ def _looks_like_an_event(row: str, nicks: Iterable[str]) -> bool:
 
 
 def _parse_event(number: int, player: int, event: str, what: str | Message) -> Line:
+    if (unscored := _UNSCORED.fullmatch(event)) and unscored[2] != " 0":
+        event = f"{unscored[1]} +0{unscored[2] or ''}"
     match = _EVENT.fullmatch(event)
     if not match:
         raise at_line(number, what, Message("records.not_an_event", {"text": quoted(event)}))

@@ -6,11 +6,16 @@ from collections.abc import Iterable, Sequence
 from companion.messages import Message
 from companion.records.errors import RecordError
 from companion.rules import TILE_SETS, TileSet
+from companion.rules.tile_sets import language_of
 from companion.rules.tiles import set_title
 from companion.textfiles import printable
 
-# Macondo goes by the lexicon where no tile set is named.
-_LEXICONS = {"osps": "polish", "fise": "spanish", "rd": "german", "nsf": "norwegian", "fra": "french"}
+# Macondo and Woogles go by the lexicon. These are the ones that they offer, by language.
+LEXICONS = {"ca": "DISC2", "de": "RD29", "es": "FILE2017", "fr": "FRA24", "no": "NSF25", "pl": "OSPS52"}
+_LEXICON_FAMILIES = {
+    **{"disc": "catalan", "dsw": "dutch", "fra": "french", "nsf": "norwegian", "osps": "polish"},
+    **{"rd": "german", "deutsch": "german", "cgl": "german", "file": "spanish", "fise": "spanish"},
+}
 _LONGEST_NAME = 60  # characters
 
 
@@ -34,10 +39,15 @@ def language_name(tile_set: TileSet) -> str:
     return _key(tile_set.name) or "unnamed"
 
 
+def lexicon_name(tile_set: TileSet) -> str | None:
+    """As `#lexicon` and `lex` write it. With none, those programs take the words to be English."""
+    return LEXICONS.get(language_of(tile_set) or "")
+
+
 def declared_language(distribution: str, lexicon: str) -> str:
     """Empty where the record does not say."""
     family = re.match("[a-z]*", lexicon.lower())
-    return _key(distribution) or _LEXICONS.get(family[0] if family else "", "")
+    return _key(distribution) or _LEXICON_FAMILIES.get(family[0] if family else "", "")
 
 
 def language_title(language: str) -> Message:

@@ -166,9 +166,9 @@ def test_an_exchange_is_never_cut_inside_a_tile(exchange, written):
 
 def test_the_language_is_written_and_read():
     game = Game.new(NAMES[:2], FRENCH).pass_turn()
-    assert gcg(game).splitlines()[1] == "#tile-distribution french"
+    assert gcg(game).splitlines()[1:3] == ["#tile-distribution french", "#lexicon FRA24"]
     assert imported(gcg(game)).game.tile_set == read_cgp(write_cgp(game)).tile_set == FRENCH
-    assert write_cgp(game).endswith(" 1 ld french;")
+    assert write_cgp(game).endswith(" 1 lex FRA24; ld french;")
     assert "#tile-distribution" not in gcg(human_axe())
 
 
