@@ -25,6 +25,7 @@ _ENCODINGS = [
 ]
 # An old Mac's accents are control codes in ISO 8859-2, so these three also disagree on its files.
 _RIVALS = ("cp1252", "cp1250", "iso8859_2")
+_JOINERS = "\u200c\u200d"  # unseen, but part of Persian names and of emoji
 _QUOTED_CHARACTERS = 40  # keeps an error message on one line
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 # Composing accents takes time quadratic in a run of them, and no real text has such a run.
@@ -97,7 +98,7 @@ def _refuse_doubt(lines: list[str], others: list[str], what: str | Message, exac
 
 def printable(text: str) -> str:
     """A file's text without the control characters that could drive a terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)
+    return "".join(char if char.isprintable() or char in _JOINERS else " " for char in text)
 
 
 def quoted(text: str) -> str:

@@ -9,7 +9,7 @@ import click
 from companion.errors import CompanionError
 from companion.textfiles import printable
 
-_COMMANDS = ("serve", "read", "replay", "audit", "judge", "best", "doctor")
+_COMMANDS = ("serve", "read", "replay", "rebuild", "audit", "judge", "best", "doctor")
 
 
 class _LazyGroup(click.Group):

@@ -15,16 +15,15 @@ from companion.afterwards.replay import Progress, ReplayOutcome, replay_footage,
 from companion.capture.folders import is_picture_name, photos_in
 from companion.capture.frames import Photo
 from companion.cli.differences import differences
+from companion.cli.exports import export_option, write_export
 from companion.errors import CompanionError
 from companion.live.footage_file import Footage, is_footage
 from companion.messages import Message
-from companion.records import export_game, import_game, load_tile_set
-from companion.rules import Game, rule_preset
+from companion.records import import_game, load_tile_set
+from companion.rules import rule_preset
 from companion.rules.schema import Json
 from companion.table import Table
 from companion.textfiles import printable
-
-_FORMATS = ("gcg", "csv", "json")
 
 
 @click.command()
@@ -35,9 +34,7 @@ _FORMATS = ("gcg", "csv", "json")
 @click.option("--players", default="A,B", show_default=True, help="One to six names, in the order of play.")
 @click.option("--rules", default="box", metavar="NAME", show_default=True, help="box, naspa or wespa.")
 @click.option("--json", "as_json", is_flag=True, help="Print the game as JSON.")
-@click.option(
-    "--export", metavar="FILE", type=click.Path(path_type=Path), help="Write it as .gcg, .csv or .json."
-)
+@export_option
 @click.pass_context
 def command(
     ctx: click.Context, source: Path, tiles: str, players: str, rules: str, as_json: bool, export: Path | None
@@ -49,8 +46,8 @@ def command(
 
     The exit status is 1 if no whole board was ever in view, or if that comparison finds a difference.
     """
-    if export:
-        _check_export(export, source)
+    if export and export.exists() and export.parent.resolve() == source.resolve() and is_footage(source):
+        raise CompanionError(f"{export} may be part of what the camera saw: export to another file.")
     cv2.setNumThreads(1)  # its pictures are small, and its other threads would only spin
     extras: Json = {}
     with Table.in_memory() as table, _progress() as progress:
@@ -74,7 +71,7 @@ def command(
 
         print_result(game, summary, extras)
     if export and outcome.saw_board:
-        _export(game, export)
+        write_export(game, export)
     ctx.exit(2 if outcome.unreadable else 0 if outcome.saw_board and not extras.get("differences") else 1)
 
 
@@ -117,23 +114,3 @@ def _progress() -> Iterator[Progress]:
     with progress_bar() as bar:
         task = bar.add_task("Scoring", total=1)
         yield lambda share: bar.update(task, completed=share)
-
-
-def _check_export(path: Path, source: Path) -> None:
-    """Before the work, which can take minutes."""
-    if path.suffix.lower().removeprefix(".") not in _FORMATS:
-        raise CompanionError(f"{path} must end in .gcg, .csv or .json, which says how to write the game.")
-    if path.is_dir() or not path.parent.is_dir():
-        raise CompanionError(f"{path} cannot be written: name a file in a folder that exists.")
-    if path.exists() and path.parent.resolve() == source.resolve() and is_footage(source):
-        raise CompanionError(f"{path} may be part of what the camera saw: export to another file.")
-
-
-def _export(game: Game, path: Path) -> None:
-    exported = export_game(game, path.suffix.lower().removeprefix("."))
-    try:
-        path.write_bytes(exported.data)
-    except OSError as error:
-        raise CompanionError(f"{path} cannot be written ({error.strerror}): choose another file.") from None
-    for note in exported.notes:
-        print(note, file=sys.stderr)
