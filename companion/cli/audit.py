@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
-from companion.records import MAX_RECORD_BYTES, Audit, audit_record, load_tile_set
+from companion.records import load_tile_set
+from companion.records.audit import Audit
+from companion.records.files import MAX_RECORD_BYTES, audit_record
 from companion.textfiles import printable, read_bytes
 
 

@@ -8,7 +8,10 @@ from pathlib import Path
 import click
 
 from companion.rebuilding import unsure_squares
-from companion.records import MAX_RECORD_BYTES, RecordError, import_game, read_cgp
+from companion.records import import_game
+from companion.records.cgp import read_cgp
+from companion.records.errors import RecordError
+from companion.records.files import MAX_RECORD_BYTES
 from companion.rules import BINGO_BONUS, TILE_SETS, Board, Square, TileSet, square_name
 from companion.rules.tiles import spell
 from companion.study.review import recorded_rack

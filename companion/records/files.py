@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from companion.messages import Message
 from companion.records.audit import Audit, Rescored, audit, overruled, rescore
@@ -26,21 +26,19 @@ _POSITION = re.compile(r"\s*(cgp\s+)?([^\s/#>]+/){14}")
 class Export:
     """A file to hand to the user."""
 
-    data: bytes
-    media_type: str
+    data: bytes  # its content
+    media_type: str  # for a Content-Type header
     filename: str  # ASCII letters, digits and hyphens, so it is safe in a header and on any disk
-    notes: tuple[str, ...] = ()  # to tell the user
-    messages: tuple[Message, ...] = field(default=(), compare=False)  # the notes, for any language
-    full_filename: str = ""  # the same, with the letters of the players' names as they are
+    full_filename: str  # the same, with the letters of the players' names as they are
+    messages: tuple[Message, ...]  # what the file changes, and what other programs will misread
 
 
 @dataclass(frozen=True)
 class Imported:
     """A whole game, and what to tell the user about its file."""
 
-    game: Game
-    notes: tuple[str, ...]
-    messages: tuple[Message, ...] = field(default=(), compare=False)  # the notes, for any language
+    game: Game  # with the record's own scores
+    messages: tuple[Message, ...]  # what was odd in the file, and what was made of it
 
 
 def export_game(game: Game, format: str) -> Export:
@@ -61,7 +59,7 @@ def export_game(game: Game, format: str) -> Export:
             raise RecordError(Message("records.no_such_format", {"format": quoted(format)}))
     names = " vs ".join(game.players)
     plain, full = (f"{_file_stem(each)}.{format}" for each in ("".join(map(_in_ascii, names)), names))
-    return Export(data, media_type, plain, tuple(map(str, messages)), messages, full)
+    return Export(data, media_type, plain, full, messages)
 
 
 def import_game(
@@ -86,7 +84,7 @@ def import_game(
         if turn.play and turn.score != turn.play.score and abs(turn.score) > _MOST_FOR_A_PLAY:
             facts = {"score": turn.score, "most": _MOST_FOR_A_PLAY}
             raise cannot_import(what, Message("records.score_too_large", {"word": turn.play.word, **facts}))
-    return Imported(game, tuple(map(str, messages)), messages)
+    return Imported(game, messages)
 
 
 def audit_record(data: bytes, filename: str, tile_set: TileSet | None = None) -> Audit:

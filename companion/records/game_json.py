@@ -8,8 +8,8 @@ from typing import Literal
 from companion.messages import Message
 from companion.records.errors import RecordError, at_line, cannot_import
 from companion.records.gcg_lines import MAX_EVENTS
-from companion.rules import BadData, Game, RulesError, game_to_data
-from companion.rules.schema import Model, event_from_data, setup_from_data, validated
+from companion.rules import BadData, Game, RulesError
+from companion.rules.schema import Model, event_from_data, game_to_data, setup_from_data, validated
 
 FORMAT = "scrabble-companion-game"
 FORMAT_VERSION = 1

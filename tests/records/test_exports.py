@@ -8,7 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.errors import CompanionError
-from companion.records import RecordError, audit_record, export_game, import_game, read_cgp, write_cgp
+from companion.records import export_game, import_game, write_cgp
+from companion.records.cgp import read_cgp
+from companion.records.errors import RecordError
+from companion.records.files import audit_record
 from companion.rules import RULE_PRESETS, TILE_SETS, Adjust, Board, ChallengeMode, Game, RulesError, SetBoard
 from tests.damage import damaged, fuzzing
 from tests.rules.games import ACTIONS
@@ -72,14 +75,14 @@ def test_the_boxed_ending_is_doubled_with_a_note_and_comes_back():
     game = opening("box").end(["", "QVE"], went_out=0)
     assert events(game)[1] == ">Ann_Lee: (QVE) +30 58"
     assert events(game)[-1] == "#note The score at the table was 43 to -15."
-    assert "only the doubled ending" in export_game(game, "gcg").notes[0]
+    assert "only the doubled ending" in str(export_game(game, "gcg").messages[0])
     assert reimported(game).turns == game.turns
 
 
 def test_a_deduction_becomes_one_summed_bonus_with_a_note_and_comes_back():
     game = opening(challenge="minus-ten").challenge(True).push(Adjust(0, 3))
     assert [line for line in events(game) if line[0] == ">"][1:] == [">Ann_Lee: A (challenge) +13 41"]
-    assert "refuses a deduction" in export_game(game, "gcg").notes[0]
+    assert "refuses a deduction" in str(export_game(game, "gcg").messages[0])
     assert reimported(game).totals == game.totals == (31, -10)
 
 
@@ -99,7 +102,7 @@ def test_an_unnamed_blank_gets_a_placeholder():
 
 def test_more_than_two_players_are_written_with_a_warning():
     game = opening("box", ["A", "B", "C"]).end(["", "Q", "VE"], went_out=0)
-    assert "two players only" in export_game(game, "gcg").notes[0]
+    assert "two players only" in str(export_game(game, "gcg").messages[0])
     assert reimported(game).totals == game.totals == (43, -10, -5)
 
 
@@ -155,7 +158,7 @@ def test_csv_holds_the_score_sheet_and_no_formula():
 
 def test_the_first_json_format_still_opens():
     result = import_game(JSON_IN_FORMAT_1.encode("utf-16"), "game.json")
-    assert (result.game.totals, result.game.is_over, result.notes) == ((2, -2), True, ())
+    assert (result.game.totals, result.game.is_over, result.messages) == ((2, -2), True, ())
     assert json.loads(export_game(result.game, "json").data)["version"] == 1
 
 

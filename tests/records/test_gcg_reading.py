@@ -5,14 +5,10 @@ import pytest
 from hypothesis import given
 
 from companion.errors import CompanionError
-from companion.records import (
-    MAX_EVENTS,
-    MAX_RECORD_BYTES,
-    RecordError,
-    audit_record,
-    export_game,
-    import_game,
-)
+from companion.records import export_game, import_game
+from companion.records.errors import RecordError
+from companion.records.files import MAX_RECORD_BYTES, audit_record
+from companion.records.gcg_lines import MAX_EVENTS
 from companion.rules import TILE_SETS
 from tests.damage import damaged, fuzzing
 
@@ -50,7 +46,7 @@ def test_every_kind_of_event():
         *("play", "play", "play", "challenge", "exchange"),
         *("play", "withdrawn", "play", "went-out", "overtime"),
     ]
-    assert (result.notes, differences(GAME)) == ((), [])
+    assert (result.messages, differences(GAME)) == ((), [])
 
 
 @pytest.mark.parametrize(
@@ -97,7 +93,9 @@ def test_the_last_play_can_be_challenged_off_after_going_out():
 def test_the_second_player_may_start_and_a_skipped_turn_is_a_pass():
     result = imported(HEAD + ">bo: AHMNU 8D HUMAN +28 28\n>bo: AEX 9F AXE +41 69\n")
     assert (result.game.players, result.game.totals) == (("Bo", "Ann Lée"), (69, 0))
-    assert result.notes == ("Line 4: Ann Lée has no turn before this one, so a pass was added.",)
+    assert tuple(map(str, result.messages)) == (
+        "Line 4: Ann Lée has no turn before this one, so a pass was added.",
+    )
 
 
 def test_a_miscounted_play_is_named_once_and_kept_on_import():
@@ -106,7 +104,7 @@ def test_a_miscounted_play_is_named_once_and_kept_on_import():
     assert audit_record(text.encode(), "game.gcg").totals == (39, 41)
     result = imported(text)
     assert result.game.totals == (37, 41)
-    assert "Line 3" in result.notes[0]
+    assert "Line 3" in str(result.messages[0])
 
 
 def test_wrong_sums_and_wrong_racks_are_named():

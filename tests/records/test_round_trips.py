@@ -10,7 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.records import RecordError, audit_record, export_game, import_game, read_cgp, write_cgp
+from companion.records import export_game, import_game, write_cgp
+from companion.records.cgp import read_cgp
+from companion.records.errors import RecordError
+from companion.records.files import audit_record
 from companion.rules import (
     RULE_PRESETS,
     TILE_SETS,
@@ -22,10 +25,9 @@ from companion.rules import (
     ShowRack,
     TileSet,
     TurnKind,
-    game_from_data,
-    game_to_data,
 )
-from companion.study import parse_rack
+from companion.rules.schema import game_from_data, game_to_data
+from companion.study.finder import parse_rack
 from tests.damage import fuzzing
 from tests.records import woogles
 from tests.rules.games import HOUSE_ACTIONS, NAMES, ann_goes_out, human_axe
@@ -43,7 +45,7 @@ def imported(text, tile_set=None):
 
 
 def notes(game):
-    return " ".join(export_game(game, "gcg").notes)
+    return " ".join(map(str, export_game(game, "gcg").messages))
 
 
 def result(game):
@@ -176,15 +178,15 @@ def test_the_language_is_written_and_read():
 def test_a_declared_language_outranks_the_scores_but_not_a_choice(pragma):
     text = f"{pragma}\n{HEAD}>ann: AKY 8G YAK +20 20\n"
     assert audit_record(text.encode(), "game.gcg").totals == (42, 0)
-    assert "needs French tiles, so those were used" in imported(text).notes[0]
+    assert "needs French tiles, so those were used" in str(imported(text).messages[0])
     chosen = imported(text, TILE_SETS["en"])
     assert chosen.game.last_play.score == 20
-    assert "needs French tiles, but English" in chosen.notes[0]
+    assert "needs French tiles, but English" in str(chosen.messages[0])
 
 
 def test_a_record_says_which_tiles_it_needs():
     norwegian = f"#tile-distribution norwegian\n{HEAD}>ann: SØT 8G SØT +14 14\n>bo:  - +0 0\n"
-    assert "needs Norwegian tiles" in imported(norwegian).notes[0]
+    assert "needs Norwegian tiles" in str(imported(norwegian).messages[0])
     with pytest.raises(RecordError, match=r"no tile .* needs Norwegian tiles"):
         imported(norwegian, TILE_SETS["en"])
     with pytest.raises(RecordError, match="needs Welsh tiles"):
@@ -227,7 +229,7 @@ def test_an_ending_that_counts_no_racks_stays_an_ending(went_out):
 def test_a_last_rack_that_is_not_written():
     text = HEAD + ">ann: ACT 8G CAT +10 10\n>bo: OW G8 .OW +9 9\n>bo: () +28 37\n"
     assert audit_record(text.encode(), "game.gcg").differences == ()
-    game, (note,) = imported(text).game, imported(text).notes
+    game, (note,) = imported(text).game, map(str, imported(text).messages)
     assert (game.totals, game.is_over) == ((10, 37), True)
     assert note.startswith("Line 5: The record does not say which tiles were left")
     out = ann_goes_out("naspa").end()
@@ -262,7 +264,7 @@ def test_house_rules_come_back_from_their_notes():
     game = Game.new(NAMES[:2], rules=rules, head_starts=[0, 20]).place({(7, 7): "A", (7, 8): "?"})
     game = game.join("Cy", 5).swap_blank((7, 8), "X").play("I8", "XERAPHIM").leave(0).play("8H", "AXE").end()
     back = imported(gcg(game))
-    assert (result(back.game), back.notes) == (result(game), ())
+    assert (result(back.game), back.messages) == (result(game), ())
     assert (back.game.playing, back.game.outcome.termination) == ((1, 2), "target")
     assert "blank-swapped,I8,,,X,0," in export_game(game, "csv").data.decode()
 

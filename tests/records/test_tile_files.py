@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 
 from companion.errors import CompanionError
-from companion.records import MAX_TILE_SET_BYTES, load_tile_set, parse_tile_set
+from companion.records import load_tile_set
+from companion.records.tile_files import MAX_TILE_SET_BYTES, parse_tile_set
 from companion.rules import TILE_SETS, TileSet
 from tests.damage import damaged, fuzzing
 
