@@ -57,7 +57,7 @@ def command(
     word_list = chosen_word_list(list_name, tile_set, data, studying=rack is not None)
     board, guesses = name_blanks(_with_blanks(position.board, blanks, tile_set), tile_set, word_list)
     advice = BLANK in board.tiles.values() and "Give a blank its letter like this: --blank H8=E."
-    for note in filter(None, (*position.notes, *guesses, advice, word_list.notice)):
+    for note in filter(None, (*position.notes, *guesses, advice, word_list.caution)):
         click.echo(f"Note: {note}", err=True)
     if rack is None and not only_any:
         raise StudyError("There is no rack; give one, like --rack AEINRS?.")

@@ -49,6 +49,7 @@ class Club:
             if table := self.table_with(game_id):
                 return table.run(command, Origin(game=game_id)).message
             state = command.carry_out(log_format.load(self.archive, game_id))
+            self.first.word_library.keep_for(game_id, word_list)
             with self.archive.transaction():
                 log_format.save(self.archive, state)
             return state.unsaved.reply

@@ -3,7 +3,7 @@
 An event does not say whose turn it was. That follows from the events before it, so inserting a pass
 that nobody recorded hands every later play to the right player.
 
-A `rack` is what a record says that the player held. No camera sees one, so it decides nothing.
+A `rack` is what a record says that the player held, and a `note` is its comment. Neither decides anything.
 """
 
 from collections.abc import Mapping
@@ -20,6 +20,7 @@ class Place:
     tiles: Mapping[Square, str]
     agreed_score: int | None = None  # counts instead of the computed score
     rack: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    note: str = field(default="", compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", MappingProxyType(dict(sorted(self.tiles.items()))))
@@ -30,6 +31,7 @@ class Pass:
     """The player on turn passes."""
 
     rack: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    note: str = field(default="", compare=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Exchange:
     count: int | None = None  # None: nobody said how many
     rack: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     returned: tuple[str, ...] = field(default=(), compare=False, kw_only=True)  # to the bag
+    note: str = field(default="", compare=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,19 @@
 
 # mypy: implicit-reexport
 from collections.abc import Mapping
+from dataclasses import MISSING, fields
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, TypeAdapter, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    TypeAdapter,
+    WithJsonSchema,
+    create_model,
+)
 
 from companion.messages import Message
 from companion.rules import events
@@ -50,94 +60,57 @@ Tiles = Annotated[
 ]
 LooseTiles = Text | list[Text]  # "QVE", or ["Q", "V", "E"]
 _Rack = Annotated[list[Text], AfterValidator(tuple)]
+_Seconds = list[Annotated[float, Field(ge=0, le=MAX_NUMBER)]]
 
-
-class _Turn(Model):
-    rack: _Rack = Field([], validate_default=True)
-
-
-class _Play(_Turn):
-    tiles: Tiles
-    agreed_score: Number | None = None
-
-
-class _Exchange(_Turn):
-    count: Number | None = None
-    returned: _Rack = Field([], validate_default=True)
-
-
-class _Challenge(Model):
-    acceptable: bool
-    challenger: Number | None = None
-    word_count: Number | None = None
-
-
-class _Adjust(_Turn):
-    player: Number
-    points: Number
-    reason: Text
-
-
-class _Board(Model):
-    board: Annotated[Tiles, AfterValidator(Board)] = Field(alias="tiles")
-    to_move: Number | None = None
-
-
-class _SwapBlank(Model):
-    square: Annotated[tuple[Number, Number], Field(strict=False)]
-    letter: Text | None = None
-
-
-class _Join(Model):
-    name: Text
-    score: Number = 0
-
-
-class _Leave(Model):
-    player: Number
-
-
-class _ShowRack(Model):
-    player: Number
-    tiles: _Rack
-
-
-class _End(Model):
-    racks: Annotated[list[_Rack], AfterValidator(tuple)] | None = None
-    went_out: Number | None = None
-    seconds_used: Annotated[
-        list[Annotated[float, Field(ge=0, le=MAX_NUMBER)]] | None,
-        AfterValidator(lambda given: tuple(given or ())),
-    ] = Field(None, validate_default=True)
+# How JSON is checked for each type of field that an event has.
+_CHECKED: dict[object, object] = {
+    bool: bool,
+    int: Number,
+    int | None: Number | None,
+    str: Text,
+    str | None: Text | None,
+    Square: Annotated[tuple[Number, Number], Field(strict=False)],
+    Mapping[Square, str]: Tiles,
+    Board: Annotated[Tiles, AfterValidator(Board), Field(alias="tiles")],
+    tuple[str, ...]: _Rack,
+    tuple[tuple[str, ...], ...] | None: Annotated[list[_Rack], AfterValidator(tuple)] | None,
+    tuple[float, ...]: Annotated[_Seconds | None, AfterValidator(lambda given: tuple(given or ()))],
+}
+_EVENTS: dict[str, type[Event]] = {
+    "play": events.Place,
+    "pass": events.Pass,
+    "exchange": events.Exchange,
+    "challenge": events.Challenge,
+    "withdraw": events.Withdraw,
+    "adjust": events.Adjust,
+    "board": events.SetBoard,
+    "swap-blank": events.SwapBlank,
+    "join": events.Join,
+    "leave": events.Leave,
+    "rack": events.ShowRack,
+    "end": events.End,
+}
+_TYPE_NAMES = {kind: name for name, kind in _EVENTS.items()}
 
 
 class _Typed(Model):
     type: Text
 
 
-# Each model has the fields of its event.
-_EVENTS: dict[str, tuple[type[Event], type[Model]]] = {
-    "play": (events.Place, _Play),
-    "pass": (events.Pass, _Turn),
-    "exchange": (events.Exchange, _Exchange),
-    "challenge": (events.Challenge, _Challenge),
-    "withdraw": (events.Withdraw, Model),
-    "adjust": (events.Adjust, _Adjust),
-    "board": (events.SetBoard, _Board),
-    "swap-blank": (events.SwapBlank, _SwapBlank),
-    "join": (events.Join, _Join),
-    "leave": (events.Leave, _Leave),
-    "rack": (events.ShowRack, _ShowRack),
-    "end": (events.End, _End),
-}
-_TYPE_NAMES = {kind: name for name, (kind, _) in _EVENTS.items()}
+@cache
+def _model(name: str) -> type[Model]:
+    checked: dict[str, Any] = {
+        each.name: (_CHECKED[each.type], ... if each.default is MISSING else each.default)
+        for each in fields(_EVENTS[name])
+    }
+    return create_model(name, __base__=Model, **checked)
 
 
 def event_to_data(event: Event) -> Json:
-    fields = {"tiles" if name == "board" else name: value for name, value in vars(event).items()}
-    unsaid = [name for name in ("rack", "returned") if not fields.get(name)]
     given = {
-        name: _plain(value) for name, value in fields.items() if value is not None and name not in unsaid
+        "tiles" if name == "board" else name: _plain(value)
+        for name, value in vars(event).items()
+        if value is not None and (value or name not in ("rack", "returned", "note"))
     }
     return {"type": _TYPE_NAMES[type(event)], **given}
 
@@ -155,8 +128,7 @@ def event_from_data(data: object) -> Event:
     name = validated(_Typed, data).type
     if name not in _EVENTS:
         raise BadData(Message("data.unknown_event", {"type": name[:20]}))
-    kind, model = _EVENTS[name]
-    return kind(**dict(validated(model, data)))
+    return _EVENTS[name](**dict(validated(_model(name), data)))
 
 
 class _TileSet(Model):

@@ -210,7 +210,7 @@ class RuleOnWord(Command, arbitrary_types_allowed=True):
         word, accepted, for_good, library = self.word, self.accepted, self.for_good, self.library
         if state.word_list is None:
             raise TableError(Message("own_words.no_list"))
-        spelled = library.house.rule(word, accepted, state.word_list, state.id, for_good)
+        spelled = library.decided.rule(word, accepted, state.word_list, state.id, for_good)
         state = replace(state, word_list=library.open(state.word_list.name, state.game.tile_set, state.id))
         ruling = "forgotten" if accepted is None else "allowed" if accepted else "banned"
         lasting = "_for_good" if for_good and accepted is not None else ""

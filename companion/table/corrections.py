@@ -153,11 +153,10 @@ class AgreeScore(Command):
     def apply(self, state: GameState) -> GameState:
         if self.score is not None and not 0 <= self.score <= MAX_AGREED_SCORE:
             raise BadCorrection(Message("correction.score_range", {"most": MAX_AGREED_SCORE}))
-        state, index, line = _find(state, self.turn, (Place,), "correction.only_play_scores")
-        assert line.play
-        entry = replace(
-            state.record.entries[index], event=Place(line.play.tiles, self.score), needs_review=False
-        )
+        state, index, _ = _find(state, self.turn, (Place,), "correction.only_play_scores")
+        old = state.record.entries[index]
+        assert isinstance(old.event, Place)
+        entry = replace(old, event=replace(old.event, agreed_score=self.score), needs_review=False)
         change = (
             Message("correction.computed")
             if self.score is None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self, cast
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, NotNow
 from companion.messages import Message, sentences, verbatim
 from companion.rules import RULE_PRESETS, TILE_SETS, Game, Rules, TileSet
 from companion.rules.schema import setup_to_data
@@ -17,7 +17,7 @@ from companion.storage.checksums import photo_key
 from companion.storage.errors import StoreError, UnreadableGame
 from companion.storage.folder import open_archive
 from companion.table import agreements, commands, following, log_format, pending
-from companion.table.choices import LAST_SETUP, NO_WORD_LIST, Choices
+from companion.table.choices import LAST_SETUP, Choices
 from companion.table.commands import Command
 from companion.table.errors import Conflict, NoSuchGame
 from companion.table.origin import LastPass, Origin
@@ -87,6 +87,7 @@ class Table:
         self.close()
 
     def close(self) -> None:
+        """Stops the clock, and frees the data folder."""
         with self._changed:
             if not self._closed and self._state and self._state.clocks.game.running is not None:
                 with suppress(StoreError):
@@ -156,11 +157,8 @@ class Table:
 
     def photo(self, game_id: str, key: str) -> bytes | None:
         state = self._state
-        shown = (
-            state.camera.pending.seen.photo
-            if state and state.id == game_id and state.camera.pending
-            else None
-        )
+        unsaved = state.camera.pending if state and state.id == game_id else None
+        shown = unsaved.seen.photo if unsaved else None
         return shown if shown and photo_key(shown) == key else self.archive.photo(game_id, key)
 
     def word_list_for(self, state: GameState) -> WordList | None:
@@ -187,7 +185,10 @@ class Table:
             origin.check(before)
             if passes and self._last_pass:
                 self._last_pass.check_echo(origin, before)
-            reply = self._change(before, command.carry_out(before), origin)
+            after = command.carry_out(before)
+            if isinstance(command, commands.SetWordList):
+                self.word_library.keep_for(after.id, after.word_list)
+            reply = self._change(before, after, origin)
             if passes:
                 self._last_pass = LastPass(origin.page, self.current())
             return reply
@@ -225,19 +226,21 @@ class Table:
         """Puts the current game aside. `word_list` is a name, "none", or by default the tiles' own."""
         origin = origin or Origin()
         game = Game.new(players, tiles, rules, missing, head_starts)
-        return self._start(game, word_list, origin, once=bool(origin.page))
+        return self._start(game, self.choices.word_list(word_list, tiles), origin, once=bool(origin.page))
 
     def rematch(self, game_id: str | None = None, origin: Origin | None = None) -> Reply:
         """The same table again, with the next player starting."""
-        record = self.stored_game(game_id).record
-        last, seats = record.game, (*record.game.playing[1:], record.game.playing[0])
+        state = self.stored_game(game_id)
+        last, name = state.game, state.record.word_list
+        seats = (*last.playing[1:], last.playing[0])
         players, head_starts = [last.players[at] for at in seats], [last.head_starts[at] for at in seats]
         game = Game.new(players, last.tile_set, last.rules, last.setup.missing, head_starts)
-        return self._start(game, record.word_list or NO_WORD_LIST, origin or Origin(), once=True)
+        words = self.word_library.open_for_rematch(name, last.tile_set, state.id) if name else None
+        return self._start(game, words, origin or Origin(), once=True)
 
-    def _start(self, game: Game, word_list: str | None, origin: Origin, once: bool) -> Reply:
+    def _start(self, game: Game, words: WordList | None, origin: Origin, once: bool) -> Reply:
         """With `once`, a second tap starts no second game."""
-        words, players = self.choices.word_list(word_list, game.tile_set), list(game.players)
+        players = list(game.players)
         agreements.check_word_list(game.rules, words)
         state = log_format.fresh_state(game, words)
         message = Message("table.started", {"players": players, "first": players[0], "count": len(players)})
@@ -247,6 +250,7 @@ class Table:
             if once and self._state and (self._state.record, self._state.revision) == (state.record, 0):
                 return Reply(self._state.id, message)
             origin.check_takeover(self._state)
+            self.word_library.keep_for(state.id, words)
             with self._saving(origin, reply := Reply(state.id, message)):
                 log_format.save_new(self.archive, state, message)
                 self._switch_to(state.id)
@@ -262,9 +266,9 @@ class Table:
         with self._changed:
             if reply := self._earlier_reply(origin or Origin()):
                 return reply
-            with self._saving(
-                origin, reply := Reply(state.id, Message("table.imported", {"scores": scores(game)}))
-            ):
+            self.word_library.keep_for(state.id, state.word_list)
+            reply = Reply(state.id, Message("table.imported", {"scores": scores(game)}))
+            with self._saving(origin, reply):
                 log_format.save_new(self.archive, state, reply.message)
             return reply
 
@@ -272,11 +276,11 @@ class Table:
         """Puts the current game aside for a stored one."""
         with self._changed:
             if not self.is_current(game_id):
-                state = self._with_word_list(log_format.load(self.archive, game_id))
+                state = log_format.load(self.archive, game_id)
                 origin.check_takeover(self._state)
                 with self._saving():
                     self._switch_to(game_id)
-                self._publish(state)
+                self._publish(self._with_word_list(state))
 
     def put_aside(self) -> None:
         """Leaves the board with no game. The one that it had is among the past games."""
@@ -292,6 +296,8 @@ class Table:
                 if not self.archive.delete(game_id):
                     raise NoSuchGame(Message("table.no_such_game"))
             self._publish(None if self.is_current(game_id) else self.snapshot().state)
+        with suppress(NotNow):  # the game has gone, whether or not its list can
+            self.word_library.forget_game(game_id)
 
     def _with_word_list(self, state: GameState) -> GameState:
         """Opens the list that a game names. If that fails, the game goes on without one."""

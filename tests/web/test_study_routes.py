@@ -153,6 +153,6 @@ def test_a_bad_drill_request(client, body):
 def test_the_family_filter_hides_rude_words_from_the_best_plays(table, client):
     address = start(table, client, hints=True) + "/turns/0/best?rack=HIST"
     everything = client.get(address).json["count"]
-    with table.word_library.house.changing() as decisions:
+    with table.word_library.decided.changing() as decisions:
         decisions.family_filter = True
     assert 0 < client.get(address).json["count"] < everything

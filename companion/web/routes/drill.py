@@ -89,7 +89,7 @@ def setup() -> StudySetup:
     (top, left), lists = SLICE_ORIGIN, table.word_library.every_list()
     return StudySetup(
         lists=[StudyList(info.name, info.title, codes.get(info.tiles or "", "en")) for info in lists],
-        family_filter=table.word_library.house.decisions().family_filter,
+        family_filter=table.word_library.decided.decisions().family_filter,
         tile_sets=[(code, tile_set.title) for code, tile_set in tile_sets.items()],
         in_use=in_use,
         slice=Slice(SLICE_ORIGIN, [row[left:][:SLICE_SIZE] for row in PREMIUM_ROWS[top:][:SLICE_SIZE]]),

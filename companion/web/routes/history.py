@@ -8,7 +8,8 @@ from flask import Response
 from companion.club.standings import PlayerRecord, player_records
 from companion.errors import CompanionError, NotFound
 from companion.messages import Message
-from companion.records import MAX_RECORD_BYTES, export_game, import_game
+from companion.records import export_game, import_game
+from companion.records.files import MAX_RECORD_BYTES
 from companion.table import log_format
 from companion.table.origin import Origin
 from companion.table.summary import PastGame

@@ -4,7 +4,7 @@ import random
 
 from companion.club.standings import known_names
 from companion.messages import Message
-from companion.records import MAX_TILE_SET_BYTES, parse_tile_set
+from companion.records.tile_files import MAX_TILE_SET_BYTES, parse_tile_set
 from companion.rules import Game, Rules, draw_for_first
 from companion.rules.schema import Json, LooseTiles, Model, Number, Text
 from companion.table import Table
@@ -18,7 +18,7 @@ from companion.web.views import View
 from companion.web.views.options import Options, options_view
 from companion.web.views.parts import Done
 from companion.web.views.rules_page import RulesPage, rules_page
-from companion.words import ENGLISH_NAME
+from companion.words.builtin import ENGLISH_NAME
 
 
 class Seating(Model):

@@ -14,8 +14,8 @@ from companion.web.routing import Refused, Who, route, uploaded_file
 from companion.web.views import View
 from companion.web.views.options import ListView, list_view
 from companion.web.views.parts import Done
-from companion.words import MAX_LIST_BYTES
 from companion.words.meanings import wiktionary_link
+from companion.words.reading import MAX_LIST_BYTES
 
 
 class AddedList(ListView):
@@ -71,15 +71,15 @@ class OwnWords(View):
 
 @route("GET /api/words", Who.PLAYERS)
 def decisions() -> OwnWords:
-    house, state = current_table().word_library.house, current_table().snapshot().state
-    for_good, for_game = house.rulings(state.word_list, state.id) if state and state.word_list else ({}, {})
+    decided, state = current_table().word_library.decided, current_table().snapshot().state
+    for_good, for_game = decided.rulings(state.word_list, state.id) if state and state.word_list else ({}, {})
     rulings = [
         RulingView(word, accepted, lasting)
         for rulings, lasting in ((for_game, False), (for_good, True))
         for word, accepted in sorted(rulings.items())
     ]
     own_list = bool(state and state.word_list and not state.word_list.builtin)
-    return OwnWords(rulings, own_list, house.decisions().family_filter)
+    return OwnWords(rulings, own_list, decided.decisions().family_filter)
 
 
 class FamilyFilter(Model):
@@ -88,7 +88,7 @@ class FamilyFilter(Model):
 
 @route("POST /api/words/family-filter", Who.LONE_BOARD)
 def set_family_filter(body: FamilyFilter) -> OwnWords:
-    with current_table().word_library.house.changing() as decided:
+    with current_table().word_library.decided.changing() as decided:
         decided.family_filter = body.on
     return decisions()
 

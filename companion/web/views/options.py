@@ -15,7 +15,8 @@ from companion.vision.alphabet import unreadable_notice
 from companion.web.views import View
 from companion.web.views.game import TileSetView
 from companion.web.views.parts import Settings, tile_counts
-from companion.words import ListInfo, builtin_word_list
+from companion.words import builtin_word_list
+from companion.words.shelf import ListInfo
 
 
 class TileSetOption(TileSetView):

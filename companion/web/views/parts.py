@@ -140,14 +140,14 @@ class VerdictView(View):
     acceptable: bool
     word_list: str
     official: bool
-    notice: Message | str | None
+    notice: Message | None
     definitions: Mapping[str, str]
     sentence: Message
     links: Mapping[str, str]
 
 
 def verdict_view(verdict: Verdict) -> VerdictView:
-    outcome = verdict.words, verdict.acceptable, verdict.word_list, verdict.official, verdict.notice
+    outcome = verdict.words, verdict.acceptable, verdict.word_list, verdict.official, verdict.caution
     return VerdictView(*outcome, dict(verdict.definitions), verdict.message, dict(verdict.links))
 
 
