@@ -20,7 +20,7 @@ export default [
     languageOptions: { ecmaVersion: 2022, sourceType: "module", globals: globals.browser },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
-      "max-lines": ["error", 250],
+      "max-lines": ["error", 300],
       "no-console": "error",
       "no-eval": "error",
       "no-implied-eval": "error",

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from companion.rules import RULE_PRESETS, TILE_SETS
 from companion.table import Table
 from companion.web import create_app
-from companion.web.server import Listener
+from companion.web.network.server import Listener
 from tests.browser.screens import LAPTOP
 from tests.browser.sites import served
 from tests.browser.slow_network import with_lag

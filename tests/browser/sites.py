@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from companion.web.server import Listener
+from companion.web.network.server import Listener
 from tests.browser.slow_network import with_lag
 from tests.web.cameras import camera_site
 

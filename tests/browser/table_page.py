@@ -5,7 +5,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from companion.rules import Board, place_word
-from companion.tracking.proposals import Played, SeenPlay
+from companion.tracking.proposals import Doubt, Played, SeenPlay
 
 SQUARE_PIXELS = 40
 
@@ -68,6 +68,12 @@ class Camera:
 
     def sees(self, at, word, **details):
         self.propose(Played(self.sight(at, word, **details)))
+
+    def guesses_an_outage(self):
+        """Plays that were laid unseen, which reach from the fourth row to the last."""
+        self.sees("8D", "HUMAN")
+        for play in ("9F AXE", "7G PANINO", "D4 TORCH", "I9 DIRTIER"):
+            self.sees(*play.split(), needs_review=True, doubt=Doubt.NOT_SEEN_APART)
 
 
 def _photo(tiles):

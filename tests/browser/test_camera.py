@@ -114,7 +114,10 @@ def test_the_qr_codes_hold_their_links_until_sharing_stops(grey_site, open_page,
     # Enlarged in the browser, because OpenCV's scanner is fussier about small codes than a phone's.
     code.evaluate("code => Object.assign(code.parentNode.style, {width: '27rem', gridColumn: '1 / -1'})")
     scanned = decode_picture(code.screenshot(), "the code")
-    assert cv2.QRCodeDetectorAruco().detectAndDecode(scanned)[0] == grey_site.sharing.share.links["camera"]
+    assert (
+        cv2.QRCodeDetectorAruco().detectAndDecode(scanned)[0]
+        == grey_site.sharing.share_of("").links["camera"]
+    )
 
     panel.get_by_text("The phone will not open it").click()
     panel.get_by_text("Follow the score on other devices").click()
@@ -123,4 +126,4 @@ def test_the_qr_codes_hold_their_links_until_sharing_stops(grey_site, open_page,
     check_screen(page, "camera-sharing")
     stop.click()
     expect(panel.get_by_role("link")).to_have_count(0)
-    assert (grey_site.sharing.share, grey_site.camera.source) == (None, None)
+    assert (grey_site.sharing.share_of(""), grey_site.camera.source) == (None, None)

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.web.server import Listener
+from companion.web.network.server import Listener
 from tests.browser.screens import PHONE
 from tests.browser.slow_network import with_lag
 from tests.club.nights import club_night

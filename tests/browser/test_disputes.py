@@ -19,7 +19,7 @@ def test_a_tournament_challenger_picks_the_words(sit_down, seen, check_screen):
 
 def test_with_no_word_list_the_table_judges(sit_down, seen):
     table = sit_down()
-    table.choose("More", "Word list", "None: we judge")
+    table.choose("More", "This table", "Word list", "None: we judge")
     expect(table.dialog).to_be_hidden()
     seen.sees("8D", "HUMAN")
     table.expect_totals(28, 0)
@@ -100,7 +100,7 @@ def test_a_board_that_fits_nothing_is_taken_as_it_is_with_typed_totals(sit_down,
     table.expect_turn("Bo")
     expect(table.page.locator(".board .tile")).to_have_text(list("ATX"))
 
-    table.choose("More", "Totals so far")
+    table.choose("More", "Put things right", "Totals so far")
     table.dialog.get_by_label("Bo’s total").fill("99")
     table.tap("Use these totals")
     table.expect_totals(120, 99)
@@ -111,7 +111,7 @@ def test_three_players_hand_out_the_last_tiles(site, sit_down, seen, check_scree
     lost = list(site.table.game.unseen)
     for tile in "MUZJIKS" + "QVEAAAA" + "EEEEEET":
         lost.remove(tile)
-    table.choose("More", "Missing tiles")
+    table.choose("More", "Put things right", "Missing tiles")
     table.dialog.get_by_role("textbox").fill("".join(lost))
     table.tap("Save")
     expect(table.page.locator(".bag")).to_have_text("The bag is empty")
@@ -147,7 +147,7 @@ def test_a_blank_is_asked_about_only_when_a_challenge_needs_its_letter(sit_down,
 
 def test_a_play_goes_to_any_of_four_players(sit_down, seen):
     table = sit_down(PHONE, players=("Ann", "Bo", "Cy", "Di"))
-    seen.sees("8D", "HUMAN")
+    seen.sees("8D", "HUMAN", needs_review=True)
     table.choose("Someone else’s play?", "That was Cy's")
     table.expect_totals(0, 0, 28, 0)
 

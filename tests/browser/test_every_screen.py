@@ -13,8 +13,9 @@ from companion import web
 from companion.messages import languages
 from companion.rules import RULE_PRESETS, TILE_SETS
 from companion.tracking.proposals import Misread, Pending
-from companion.web import quitting, welcome
-from companion.web.server import Listener
+from companion.web.context import site as served
+from companion.web.demo import offer_demo
+from companion.web.network.server import Listener
 from tests.browser import made_up
 from tests.browser.screens import SMALL_PHONE
 from tests.browser.speakers import Speaker
@@ -31,7 +32,7 @@ def dialogs_in_source():
         f"{path.relative_to(STATIC).as_posix()}:{number}"
         for path in STATIC.rglob("*.js")
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
-        if re.search(r"(?<!function )\b(openDialog|confirmFirst)\(", line)
+        if re.search(r"(?<!function )\b(openDialog|openGameDialog|confirmFirst)\(", line)
     }
 
 
@@ -93,8 +94,8 @@ def code(request, tmp_path, monkeypatch):
 @pytest.fixture
 def app_site(tmp_path):
     with camera_site(tmp_path) as site:
-        welcome.install(site.app, site.table.club)
-        quitting.install(site.app, lambda: None)
+        offer_demo(site.app)
+        served(site.app).stop = lambda: None
         with Listener(site.app, "127.0.0.1", 0) as listener:
             site.url = listener.url
             yield site
@@ -103,7 +104,7 @@ def app_site(tmp_path):
 
 def test_every_screen_and_dialog_is_translated_and_fits(code, app_site, open_page):
     walk = Walk(open_page("about:blank", SMALL_PHONE, locale=code), code, app_site)
-    for part in (set_up, play, use_the_menu, end, look_back, study, run_a_club):
+    for part in (set_up, play, use_the_menu, end, look_back, guess_after_an_outage, study, run_a_club):
         part(walk)
     faults = "\n".join(f"{stop}: {fault}" for fault, stop in walk.faults.items())
     assert not faults, faults
@@ -171,20 +172,36 @@ def play(walk):
     walk.look("misread", ".question-tools :text('/2')")
 
 
+def guess_after_an_outage(walk):
+    walk.site.table.new_game(PLAYERS[:2])
+    walk.visit("/#/", ".table")
+    Camera(walk.site.table).guesses_an_outage()
+    walk.look("guesses", ".question button")
+    walk.peek("page_table.more_answers")
+    walk.post("/api/game/end", racks=["Q", "Z"])
+
+
 def use_the_menu(walk):
-    for key in (
-        *("page_game.type_a_play", "page_table.get_hint", "page_house.players", "page_table.totals_so_far"),
-        *("page_table.missing", "page_game.log", "page_upload.save_footage", "page_camera.and_phones"),
-        *("page_table.sharing", "page_game.word_list", "page_words.title", "page_language.title"),
-    ):
-        walk.use("page_table.more")
-        walk.peek(key)
+    groups = {
+        (): ("page_game.type_a_play", "page_table.get_hint"),
+        ("page_table.menu_repairs",): (
+            *("page_table.totals_so_far", "page_table.missing", "page_game.log", "page_upload.save_footage"),
+        ),
+        ("page_common.this_table",): (
+            *("page_house.players", "page_table.sharing", "page_game.word_list", "page_words.title"),
+        ),
+        ("page_table.this_device",): ("page_language.title",),
+    }
+    for group, keys in groups.items():
+        for key in keys:
+            walk.use("page_table.more")
+            walk.peek(*group, key)
     walk.open("page_table.more")
     walk.use("page_game.look_up")
     walk.dialog.get_by_role("textbox").fill("QI ZZZ")
     walk.peek("page_game.lookup_submit")
-    walk.use("page_table.more")
-    walk.use("page_camera.and_phones")
+    walk.press(walk.page.locator("#camera"))
+    walk.look("camera", "dialog")
     walk.use("page_camera.use_phone")
     walk.look("pairing", "dialog img[src*='.svg']")
     walk.close()
@@ -196,6 +213,7 @@ def end(walk):
     walk.peek("page_table.end_game")
     walk.post("/api/game/end", racks=["Q", "Z", "E?", "I"])
     walk.look("result", ".result")
+    walk.peek("page_review.downloads")
 
 
 def look_back(walk):

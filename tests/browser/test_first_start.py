@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 from companion.assets import DEMO_PICTURES
 from companion.capture.profiles import Profiles
 from companion.live.reader import load_tracker
-from companion.web import quitting, welcome
-from companion.web.server import Listener
-from companion.web.sharing import FROM_NETWORK
+from companion.web.context import site as served
+from companion.web.demo import offer_demo
+from companion.web.network.server import Listener
+from companion.web.network.sharing import FROM_NETWORK
 from tests.browser.screens import LAPTOP, PHONE
 from tests.web.cameras import camera_site
 
@@ -20,8 +21,8 @@ SCORE_WAIT_MS = 120_000
 def app_site(tmp_path):
     with camera_site(tmp_path, load_tracker) as site:
         site.stopped = Event()
-        welcome.install(site.app, site.table.club)
-        quitting.install(site.app, site.stopped.set)
+        offer_demo(site.app)
+        served(site.app).stop = site.stopped.set
         with Listener(site.app, "127.0.0.1", 0) as listener:
             site.url = listener.url
             yield site
@@ -54,7 +55,7 @@ def test_the_first_start_leads_from_nothing_to_a_first_score(app_site, open_page
     film_until("01.jpg", page.get_by_role("region", name="Latest").get_by_text("HUMAN"))
     assert app_site.table.game.players == ("Cy", "Player 2")
 
-    app_site.table.club.delete(app_site.table.current().id, app_site.table)
+    app_site.table.erase(app_site.table.current().id)
     expect(page.get_by_role("heading", name="Who’s playing?")).to_be_visible()
     page.reload()
     expect(page.get_by_role("heading", name="Who’s playing?")).to_be_visible()
@@ -74,7 +75,7 @@ def test_the_demo_is_one_tap_away_keeps_nothing_and_leads_back(app_site, open_pa
 
     page.get_by_role("link", name="Leave the demo").click()
     expect(page.get_by_role("heading", name="Welcome")).to_be_visible()
-    assert app_site.table.club.past_games() == []
+    assert app_site.table.past_games() == []
     assert (app_site.camera.source, Profiles(tmp_path).last_choice()) == (None, None)
 
 

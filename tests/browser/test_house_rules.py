@@ -37,7 +37,7 @@ def test_a_game_with_a_swapped_blank_a_late_joiner_and_a_target(site, open_page,
     table.tap("Swap it for a real tile", table.dialog)
     table.tap("H", table.dialog)
     expect(table.latest).to_contain_text("The blank on D8 was swapped for a real H.")
-    table.choose("More", "Join or leave")
+    table.choose("More", "This table", "Join or leave")
     page.get_by_label("Name of the new player").fill("Cy")
     page.get_by_label("Starting score").fill("40")
     table.tap("Join the game", table.dialog)
@@ -55,7 +55,7 @@ def test_a_game_with_a_swapped_blank_a_late_joiner_and_a_target(site, open_page,
     check_screen(page, "saved-rules")
     page.goto(f"{site.url}/#/new")
     expect(page.get_by_role("combobox", name="Rules")).to_have_value("Gran's <rules>")
-    page.locator("main").get_by_label("Language").select_option("Catalan")
+    page.locator("main").get_by_role("combobox", name="Tiles").select_option("Catalan")
     expect(page.locator(".start-options .notice")).to_contain_text("L·L")
 
 
@@ -64,7 +64,7 @@ def test_six_players_one_of_whom_leaves_with_a_timer_for_each_turn(sit_down, see
     timer = table.page.get_by_role("timer", name="Time left in this turn")
     expect(timer).to_have_text(re.compile(r"^9:5\d$"))
     seen.sees("8D", "HUMAN")
-    table.choose("More", "Join or leave")
+    table.choose("More", "This table", "Join or leave")
     check_screen(table.page, "join-or-leave")
     table.tap("Bo leaves", table.dialog)
     table.expect_turn("Christopher")

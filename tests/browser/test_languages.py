@@ -56,7 +56,7 @@ def test_a_device_chooses_a_language_keeps_it_and_can_follow_its_browser_again(s
     site.table.new_game(["Ann", "Bo"])
     table = TablePage(open_page(site.url, SMALL_PHONE))
     html = table.page.locator("html")
-    table.choose("More", "Language of this device", "Deutsch")
+    table.choose("More", "This device", "Language of this device", "Deutsch")
     expect(html).to_have_attribute("lang", "de")
     table.page.request.post(f"{site.url}/api/game/totals", data={"totals": [1200, 0]})
     expect(table.page.locator(".latest")).to_contain_text("Der bisherige Spielstand: Ann 1.200, Bo 0.")

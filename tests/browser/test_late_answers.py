@@ -36,7 +36,6 @@ def test_a_command_does_not_close_a_dialog_that_was_opened_since(sit_down):
     with answer_held_back(table.page, "/api/game/pass"):
         table.choose("Pass", "Ann passes")
         table.expect_turn("Bo")
-        table.tap("Close")
         table.tap("More")
     expect(table.dialog).to_be_visible()
 
@@ -56,7 +55,7 @@ def test_an_old_answer_does_not_replace_a_newer_one(site, sit_down, seen):
     table = sit_down()
     seen.sees("8D", "HUMAN")
     table.expect_totals(28, 0)
-    table.tap("More")
+    table.choose("More", "This table")
     table.page.get_by_role("link", name="Replay, downloads").click()
     expect(table.page.get_by_role("heading", name="The game so far")).to_be_visible()
     path = f"/api/games/{table.page.url.rsplit('/', 1)[1]}"

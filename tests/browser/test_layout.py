@@ -76,6 +76,22 @@ def test_the_board_and_the_actions_never_move(sit_down, seen, size):
     assert (table.square("H8").bounding_box(), undo.bounding_box()) == (star_at, undo_at)
 
 
+CLIPPED = "elements => elements.filter(element => element.scrollHeight > element.clientHeight + 1).length"
+
+
+def test_the_question_after_an_outage_is_whole_and_leaves_its_tiles_in_view(sit_down, seen, check_screen):
+    table = sit_down(PHONE)
+    seen.guesses_an_outage()
+    expect(table.questions).to_contain_text("More answers")
+    for size in (PHONE, SMALL_PHONE, LAPTOP):
+        table.page.set_viewport_size(size)
+        for tile in table.page.locator(".board .tile.unsure").all():
+            expect(tile).to_be_in_viewport(ratio=0.95)
+        assert table.page.locator(".question, .question > *").evaluate_all(CLIPPED) == 0, size
+        assert hidden_parts(table) == [], size
+        check_screen(table.page, "outage")
+
+
 def test_an_answer_that_has_just_appeared_takes_no_tap(sit_down, seen):
     table = sit_down(PHONE)
     table.page.evaluate(

@@ -109,7 +109,7 @@ def test_the_end_of_sharing_is_one_dialog_away_and_switches_the_phones_camera_of
 def test_a_phone_that_follows_the_score_catches_up_and_speaks_again_after_a_reload(grey_site, join):
     table, camera = TablePage(join("table")), Camera(grey_site.table)
     phone = table.page
-    table.tap("More")
+    table.choose("More", "This device")
     phone.get_by_label("Speak scores").check()
     phone.reload()
     table.expect_turn("Ann")
@@ -120,7 +120,7 @@ def test_a_phone_that_follows_the_score_catches_up_and_speaks_again_after_a_relo
     until(phone, "iphone.said.length")
     assert phone.evaluate("iphone.said") == ["ann played hu blank an for 22."]
 
-    table.tap("More")
+    table.choose("More", "This device")
     phone.get_by_label("Speak scores").uncheck()  # a silent page gives up its connection while hidden
     phone.evaluate("iphone.setHidden(true)")
     camera.sees("9G", "AX")

@@ -54,6 +54,29 @@ def test_progress_outlasts_a_reload_and_can_be_cancelled(site, open_page, check_
     assert site.table.past_games() == []
 
 
+def test_an_upload_that_the_server_no_longer_knows_says_so(site, open_page, held):  # noqa: F811
+    page = open_page(f"{site.url}/#/recording", PHONE)
+    card = choose(page, DEMO_PICTURES / "01.jpg", DEMO_PICTURES / "02.jpg")
+    expect(card).to_contain_text("Scoring…")
+    (upload,) = page.request.get(f"{site.url}/api/uploads").json()["uploads"]
+    page.request.delete(f"{site.url}/api/uploads/{upload['id']}")  # as a restart forgets it
+    expect(card).to_contain_text("cut off by a restart")
+    card.get_by_role("button", name="Dismiss").click()
+    expect(card).to_be_hidden()
+
+
+def test_only_the_newest_result_stays_and_it_has_the_totals_of_now(site, open_page):
+    page = open_page(f"{site.url}/#/recording", PHONE)
+    expect(choose(page, DEMO_PICTURES / "truth.json")).to_contain_text("not a video")
+    card = choose(page, DEMO_PICTURES / "01.jpg", DEMO_PICTURES / "02.jpg")
+    expect(card.locator(".player-total")).to_have_count(2, timeout=120_000)
+    expect(page.locator(".upload")).to_have_count(1)
+    game = card.get_by_role("link").get_attribute("href").rsplit("/", 1)[1]
+    page.request.post(f"{site.url}/api/games/{game}/reopen")
+    page.request.post(f"{site.url}/api/game/totals", data={"totals": [100, 200]})
+    expect(card.locator(".player-total")).to_have_text(["100", "200"])
+
+
 def test_one_photo_gets_the_plain_answer_and_a_bad_file_its_reason(site, open_page, check_screen):
     page = open_page(f"{site.url}/#/recording", PHONE)
     card = choose(page, DEMO_PICTURES / "09.jpg")
@@ -68,6 +91,7 @@ def test_one_photo_gets_the_plain_answer_and_a_bad_file_its_reason(site, open_pa
 def test_what_the_camera_saw_is_saved_from_the_menu(site, sit_down, check_screen):
     page = sit_down(PHONE).page
     page.get_by_role("button", name="More").click()
+    page.get_by_role("button", name="Put things right").click()
     page.get_by_role("button", name="Save what the camera saw").click()
     check_screen(page, "footage")
     page.get_by_role("button", name="Save the file").click()

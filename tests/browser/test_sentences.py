@@ -21,7 +21,7 @@ def test_plurals_numbers_lists_and_the_clocks_face(site, open_page):
     page = open_page(f"{site.url}/phone")
     worded = page.evaluate(
         """async () => {
-            const { t } = await import("/static/common/text/messages.js");
+            const { t } = await import("/static/common/text.js");
             return [
                 t("page_table.tiles", { count: 1 }),
                 t("page_table.tiles", { count: 1200 }),
@@ -33,7 +33,7 @@ def test_plurals_numbers_lists_and_the_clocks_face(site, open_page):
 
     seconds_left = [60, 0.2, -0.4, -1, -60.9, -61]
     faces = page.evaluate(
-        "async (left) => left.map((await import('/static/common/text/format.js')).clockTime)", seconds_left
+        "async (left) => left.map((await import('/static/common/text.js')).clockTime)", seconds_left
     )
     assert faces == ["1:00", "0:01", "0:00", "−0:01", "−1:00", "−1:01"]
     rules = RULE_PRESETS["naspa"]

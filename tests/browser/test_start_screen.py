@@ -17,7 +17,7 @@ def test_the_draw_orders_the_players_and_the_choices_are_remembered(site, open_p
     table.tap("Add a player")
     for seat, name in enumerate(["Ann", "Bo", "Cy"], start=1):
         page.get_by_label(f"Name of player {seat}").fill(name)
-    page.locator("main").get_by_label("Language").select_option("German")
+    page.locator("main").get_by_role("combobox", name="Tiles").select_option("German")
     expect(page.get_by_role("img", name="Tile values")).to_contain_text("Y")
     page.get_by_label("When a challenged play is good").select_option("Challenger loses 10")
     table.tap("Draw for first")
@@ -34,7 +34,7 @@ def test_the_draw_orders_the_players_and_the_choices_are_remembered(site, open_p
     assert (game.tile_set.name, game.rules.challenge, game.rules.clock_minutes) == ("German", "minus-ten", 15)
     page.goto(f"{site.url}/#/new")
     expect(page.get_by_label("Name of player 3")).to_have_value(game.players[2])
-    expect(page.locator("main").get_by_label("Language")).to_have_value("German")
+    expect(page.locator("main").get_by_role("combobox", name="Tiles")).to_have_value("German")
     expect(page.get_by_label("When a challenged play is good")).to_have_value("Challenger loses 10")
 
 
@@ -46,7 +46,7 @@ def test_a_table_brings_its_own_tiles_and_words_and_a_refusal_loses_nothing(site
     upload(page, "Add a tile set", "old.toml", "[tiles\n")
     expect(toast).to_contain_text("line 1")
     upload(page, "Add a tile set", "old.toml", OLD_SET)
-    expect(page.locator("main").get_by_label("Language")).to_have_value("Our old set")
+    expect(page.locator("main").get_by_role("combobox", name="Tiles")).to_have_value("Our old set")
     upload(page, "Add a word list", "Family.txt", "TAT to make lace\nAT\n")
     table.tap("Binding")
     expect(page.get_by_label("Word list")).to_have_value("Family")
@@ -86,5 +86,5 @@ def test_a_preset_keeps_a_typed_clock_and_a_new_tile_set_keeps_the_word_list(sit
     page.get_by_role("button", name="Advisory").click()
     expect(page.get_by_label("Word list")).to_have_value("Family")
     upload(page, "Add a tile set", "old.toml", OLD_SET)
-    expect(page.locator("main").get_by_label("Language")).to_have_value("Our old set")
+    expect(page.locator("main").get_by_role("combobox", name="Tiles")).to_have_value("Our old set")
     expect(page.get_by_label("Word list")).to_have_value("Family")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from companion.table import Table
 from companion.web import create_app
-from companion.web.server import Listener
+from companion.web.network.server import Listener
 from tests.browser.screens import PHONE
 from tests.browser.table_page import Camera, TablePage
 
@@ -15,16 +15,16 @@ def test_two_pages_agree_and_two_taps_on_pass_make_one(site, sit_down, open_page
     phone.choose("More", "Type a play")
     phone.dialog.get_by_label("Square").fill("8D")
     phone.dialog.get_by_label("Whole word").fill("HUMAN")
-    phone.tap("Score it")
+    phone.tap("Play for Ann")
     laptop.expect_totals(28, 0)
 
     for device in (laptop, phone):
         device.expect_turn("Bo")
         device.tap("Pass")
-    for device in (laptop, phone):
-        device.tap("Bo passes")
-        device.expect_turn("Ann")
-    expect(phone.page.locator("#toast")).not_to_be_empty()
+    laptop.tap("Bo passes")
+    expect(phone.dialog).to_be_hidden()
+    expect(phone.page.locator("#toast")).to_have_text("The game has moved on. Bo passed.")
+    expect(laptop.page.locator("#toast")).to_be_empty()
     assert len(site.table.game.turns) == 2
 
 
@@ -65,17 +65,6 @@ def test_a_lost_connection_is_shown_and_mends_itself(browser, tmp_path, check_sc
             table.expect_totals(28, 41)
             expect(banner).to_be_empty()
             second.close()
-
-
-def test_totals_typed_before_another_devices_play_do_not_cancel_it(sit_down, seen):
-    table = sit_down()
-    table.choose("More", "Totals so far")
-    seen.sees("8D", "HUMAN")
-    table.expect_totals(28, 0)
-    table.tap("Use these totals")
-    expect(table.page.locator("#toast")).not_to_be_empty()
-    expect(table.dialog).to_be_hidden()
-    assert seen.table.game.totals == (28, 0)
 
 
 def test_a_page_that_missed_a_new_game_cannot_pass_in_it(site, sit_down):

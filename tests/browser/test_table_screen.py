@@ -49,7 +49,7 @@ def test_pass_exchange_undo_and_redo(sit_down, check_screen):
     table.expect_turn("Ann")
     table.tap("More")
     check_screen(table.page, "more")
-    table.tap("Log of changes")
+    table.choose("Put things right", "Log of changes")
     expect(table.dialog).to_contain_text("Ann passed.")
     check_screen(table.page, "log")
 
@@ -63,7 +63,7 @@ def test_a_pending_play_can_change_hands_or_leave_no_trace(sit_down, seen):
     table.expect_turn("Ann")
     seen.propose(Pending(seen.sight("8D", "ZEBRA")))
     expect(table.latest).to_contain_text("ZEBRA")
-    table.tap("That was Bo's")
+    table.choose("How?", "That was Bo's")
     table.expect_totals(0, 52)
     expect(table.sheet).to_contain_text("AnnPass")
 
@@ -113,7 +113,7 @@ def test_scores_are_announced_and_are_spoken_once_when_asked(sit_down, seen):
     table.page.evaluate("window.said = []; speechSynthesis.speak = ({text}) => said.push(text); null")
     seen.sees("8D", "HUMAN")
     expect(table.page.get_by_role("log")).to_have_text("Ann played HUMAN for 28.")
-    table.tap("More")
+    table.choose("More", "This device")
     table.page.get_by_label("Speak scores").check()
     table.tap("Close")
     seen.propose(Pending(seen.sight("9F", "AXE")))

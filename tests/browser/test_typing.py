@@ -16,7 +16,7 @@ def test_the_form_shows_its_tiles_and_score_and_takes_a_capitalised_word_as_plai
     table.tap("W", table.dialog)
     expect(table.dialog.get_by_role("status")).to_have_text("NOw for 4")
     check_screen(table.page, "typed")
-    table.tap("Score it")
+    table.tap("Play for Ann")
     table.expect_totals(4, 0)
 
 

@@ -109,7 +109,8 @@ def correct_a_tile_three_turns_back(table, camera, check):
 def put_in_a_missed_pass(table, camera):
     camera.sees("10B", "GIGOT")
     table.expect_totals(187, 193)
-    table.tap("That was Ann's")
+    expect(table.latest).not_to_contain_text("That was")  # nobody doubts it
+    table.choose("How is that 20?", "That was Ann's")
     table.expect_totals(207, 173)
     expect(table.sheet.get_by_role("button").nth(1)).to_contain_text("BoPass")
 
@@ -155,10 +156,12 @@ def look_back(table, check):
     table.tap("Next turn")
     expect(page.locator(".replay .tile")).to_have_text(list("HUMAN"))
 
+    table.tap("Downloads")
     with page.expect_download() as download:
         page.get_by_role("link", name="JSON").click()
     assert import_game(download.value.path().read_bytes(), "game.json").game.totals == (446, 366)
     check("downloads")
+    table.tap("Close")
 
 
 def play_again(table, check):

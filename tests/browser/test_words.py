@@ -9,7 +9,7 @@ def test_the_table_allows_a_word_and_later_verdicts_say_so(sit_down, check_scree
     dialog = table.dialog
     table.lay("H8", "ZORBY")
     table.tap("Play for Ann")
-    table.choose("More", "Our words", "ZORBY")
+    table.choose("More", "This table", "Our words", "ZORBY")
     dialog.get_by_label("In later games too").check()
     table.tap("Allow it")
     expect(dialog.get_by_role("listitem")).to_contain_text("ZORBY Always allowed")
@@ -27,13 +27,13 @@ def test_the_table_allows_a_word_and_later_verdicts_say_so(sit_down, check_scree
     check_screen(table.page, "look-up")
     table.tap("Close")
 
-    table.choose("More", "Our words", "Forget")
+    table.choose("More", "This table", "Our words", "Forget")
     expect(dialog.get_by_role("listitem")).to_have_count(0)
 
 
 def test_an_added_list_shows_what_was_read_and_gives_meanings_after_a_challenge(site, sit_down, check_screen):
     table = sit_down(PHONE)
-    table.choose("More", "Word list")
+    table.choose("More", "This table", "Word list")
     upload(table.page, "Add a word list", "Club.txt", "Our list\nAXE\nHUMAN\nZEBRA\n")
     expect(table.dialog).to_contain_text("3 words were read, such as AXE, HUMAN, ZEBRA.")
     expect(table.dialog).to_contain_text("taken for a heading")

@@ -1,17 +1,23 @@
 // Says what happened: always to screen readers, and aloud where that is switched on.
-import { UNNAMED_BLANK, tileName } from "../common/board/tile.js";
+import { UNNAMED_BLANK, tileName } from "../common/board/tiles.js";
 import { speak } from "../common/device/speech.js";
 import { subscribe } from "../common/server/store.js";
 import { announce } from "../common/ui/notices.js";
 
-/** What is waiting for an answer. It is read to screen readers but not aloud, so it never interrupts play. */
-const prompts = (game) => [...(game?.questions ?? []), game?.ending].filter(Boolean);
+/**
+ * What is waiting for an answer. It is read to screen readers but not aloud, so it never interrupts play.
+ * @param {Game | null} game
+ */
+const prompts = (game) => [...(game?.questions ?? []), ...(game?.ending ? [game.ending] : [])];
 
-/** A voice would take an unnamed blank in the latest word for the end of a question. */
+/**
+ * A voice would take an unnamed blank in the latest word for the end of a question.
+ * @param {Game} game
+ */
 function aloud({ announcement, turns }) {
-  const word = turns.findLast((turn) => turn.play)?.play.word;
-  const spoken = word?.replaceAll(UNNAMED_BLANK, ` ${tileName(UNNAMED_BLANK)} `);
-  return word ? announcement.text.replace(word, spoken) : announcement.text;
+  const text = announcement?.text ?? "";
+  const word = turns.findLast((turn) => turn.play)?.play?.word;
+  return word ? text.replace(word, word.replaceAll(UNNAMED_BLANK, ` ${tileName(UNNAMED_BLANK)} `)) : text;
 }
 
 export function startAnnouncer() {

@@ -1,33 +1,32 @@
 // Starts the table page.
 import { isSpeaking, resumeSpeech } from "../common/device/speech.js";
 import { startPage } from "../common/page.js";
-import { connect } from "../common/server/connection.js";
-import { subscribe } from "../common/server/store.js";
-import { h } from "../common/ui/dom.js";
-import { region } from "../common/ui/region.js";
+import { connect, subscribe } from "../common/server/store.js";
+import { byId, h, region } from "../common/ui/dom.js";
 import { startAnnouncer } from "./announcer.js";
-import { mountCameraButtons } from "./camera-buttons.js";
-import { mountQuitButton } from "./quit.js";
+import { mountCameraButtons, mountQuitButton } from "./header.js";
 import { startRouter } from "./router.js";
 
-const connectionBanner = document.getElementById("connection");
-const notices = region(document.getElementById("notices"), (sentences) =>
+const connectionBanner = byId("connection");
+const notices = region(byId("notices"), (/** @type {string[]} */ sentences) =>
   sentences.map((sentence) => h("p", { class: "notice warn" }, sentence)),
 );
 
+/** @param {string} sentence */
 function showTrouble(sentence) {
   if (connectionBanner.textContent !== sentence) connectionBanner.textContent = sentence;
 }
 
+/** @param {boolean} waiting */
 function askForTap(waiting) {
-  document.getElementById("speech-waits").hidden = !waiting;
+  byId("speech-waits").hidden = !waiting;
 }
 
 startPage();
 subscribe((state) => notices.update(state.notices.length ? state.notices : null));
-startRouter(document.getElementById("screen"));
+startRouter(byId("screen"));
 startAnnouncer();
 resumeSpeech(askForTap);
-mountCameraButtons(document.getElementById("camera"), document.getElementById("shared"));
+mountCameraButtons(byId("camera"), byId("shared"));
 mountQuitButton(document.getElementById("quit"));
 connect({ onTrouble: showTrouble, neededWhileHidden: isSpeaking });

@@ -1,24 +1,28 @@
 // Chooses the screen from the address and the state, and keeps it up to date.
-// A screen is `{element, update?(state), destroy?()}`.
 import { currentState, subscribe } from "../common/server/store.js";
-import { t } from "../common/text/messages.js";
+import { t } from "../common/text.js";
 import { closeDialog } from "../common/ui/dialog.js";
-import { fill } from "../common/ui/dom.js";
+import { byId, fill, sure } from "../common/ui/dom.js";
 import { settle } from "../common/ui/taps.js";
 import { gamesScreen } from "../games/screen.js";
 import { finishedScreen, pastGameScreen } from "../review/screen.js";
 import { rulesScreen } from "../rules/screen.js";
 import { recordingScreen } from "../start/recording.js";
 import { startScreen } from "../start/screen.js";
-import { welcomeScreen } from "../start/welcome/screen.js";
+import { welcomeScreen } from "../start/welcome.js";
 import { tableScreen } from "../table/screen.js";
 
-const TABLE_NAME = document.querySelector('[data-section="table"]').textContent; // at a club, the board's
-const TITLES = { rules: "page_common.rules", games: "page_games.title" };
+const TABLE_NAME = sure(document.querySelector('[data-section="table"]')).textContent; // at a club, the board's
+/** @type {Record<string, string>} */
+const TITLES = { rules: t("page_common.rules"), games: t("page_games.title") };
 
+/**
+ * @param {string} hash @param {Game | null} game @param {boolean} firstStart
+ * @returns {{key: string, section: string, create: () => PageScreen}}
+ */
 function routeTo(hash, game, firstStart) {
   const [, name, id] = hash.split("/");
-  if (name === "rules") return { key: "rules", section: "rules", create: rulesScreen };
+  if (name === "rules") return { key: hash, section: "rules", create: () => rulesScreen(id) };
   if (name === "games" && id) return { key: hash, section: "games", create: () => pastGameScreen(id) };
   if (name === "games") return { key: "games", section: "games", create: gamesScreen };
   if (name === "recording") return { key: "recording", section: "games", create: recordingScreen };
@@ -28,16 +32,26 @@ function routeTo(hash, game, firstStart) {
   return { key: `${game.id} ${game.over}`, section: "table", create: () => create(game) };
 }
 
+/** @param {string} section */
 function markSection(section) {
-  const screen = section in TITLES ? t(TITLES[section]) : TABLE_NAME;
+  const screen = TITLES[section] ?? TABLE_NAME;
   document.title = t("page_common.window_title", { screen });
   for (const link of document.querySelectorAll(".site-nav a")) {
-    if (link.dataset.section === section) link.setAttribute("aria-current", "page");
+    if (link.getAttribute("data-section") === section) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
 }
 
+/** From a past game, Rules leads to that game's. */
+function pointRulesLink() {
+  const [, name, id] = location.hash.split("/");
+  const link = document.querySelector('[data-section="rules"]');
+  if (link instanceof HTMLAnchorElement) link.hash = id && name in TITLES ? `#/rules/${id}` : "#/rules";
+}
+
+/** @param {HTMLElement} outlet */
 export function startRouter(outlet) {
+  /** @type {{key: string, screen: PageScreen} | null} */
   let shown = null;
   let firstStart = "firstStart" in outlet.dataset;
 
@@ -50,12 +64,13 @@ export function startRouter(outlet) {
       if (shown) {
         shown.screen.destroy?.();
         closeDialog();
-        outlet.closest("main").focus({ preventScroll: true });
+        byId("main").focus({ preventScroll: true });
         scrollTo(0, 0);
       }
       shown = { key: route.key, screen: route.create() };
       fill(outlet, shown.screen.element);
       markSection(route.section);
+      pointRulesLink();
     }
     shown.screen.update?.(state);
   }

@@ -1,33 +1,34 @@
 // Imports records, several at a time. One that is refused does not stop the others.
-import { wordListChoices } from "../common/game/word-lists.js";
-import { getJson, postFile } from "../common/server/http.js";
-import { t } from "../common/text/messages.js";
+import { api, messageOf } from "../common/server/http.js";
+import { t } from "../common/text.js";
 import { openDialog } from "../common/ui/dialog.js";
 import { fill, h } from "../common/ui/dom.js";
 import { field, fileButton, select } from "../common/ui/forms.js";
+import { wordListChoices } from "../common/words/lists.js";
 
+/** @param {File} file @param {{tiles: string, words: string}} choices */
 async function importOne(file, choices) {
-  const query = new URLSearchParams(
-    Object.entries({ name: file.name, ...choices }).filter(([, value]) => value),
-  );
   try {
-    const { id, notes, message } = await postFile(`/api/games/import?${query}`, file);
+    const asked = { name: file.name, tiles: choices.tiles || undefined, words: choices.words || undefined };
+    const { id, notes, message } = await api.post("/api/games/import", asked, { file });
     return [
       h("p", null, message),
       notes.map((note) => h("p", { class: "notice warn small" }, note)),
       h("div", null, h("a", { class: "button compact", href: `#/games/${id}` }, t("page_games.open"))),
     ];
   } catch (error) {
-    return h("p", { class: "notice danger small" }, error.message);
+    return h("p", { class: "notice danger small" }, messageOf(error));
   }
 }
 
+/** @param {() => Promise<unknown>} onImported */
 export async function openImportDialog(onImported) {
-  const options = await getJson("/api/options");
+  const options = await api.get("/api/options");
   const choices = { tiles: "", words: "" };
   const progress = h("p", { class: "muted", role: "status" });
   const results = h("ul", { class: "plain-list stack imports" });
 
+  /** @param {keyof typeof choices} name @param {string} label @param {Choice<string>[]} offered */
   function choice(name, label, offered) {
     const automatic = { value: "", label: t("page_games.automatic") };
     return field(
@@ -36,6 +37,7 @@ export async function openImportDialog(onImported) {
     );
   }
 
+  /** @param {File[]} files */
   async function importAll(...files) {
     fill(results);
     for (const file of files) {

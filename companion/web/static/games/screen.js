@@ -1,27 +1,29 @@
 // Past games and each player's record.
-import { attempt, getJson, request } from "../common/server/http.js";
-import { newestOnly } from "../common/server/newest.js";
-import { dateAndTime, number } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
+import { api, attempt, newestOnly } from "../common/server/http.js";
+import { dateAndTime, number, t } from "../common/text.js";
 import { confirmFirst } from "../common/ui/dialog.js";
-import { button, classes, h } from "../common/ui/dom.js";
+import { button, classes, h, region } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
-import { region } from "../common/ui/region.js";
 import { roomLink } from "../common/watching/room-link.js";
 import { openImportDialog } from "./import.js";
 
 const GAMES_PER_PAGE = 20;
 
+/** @typedef {PastGames["games"][number]} PastGame @param {PastGame} game */
+
 const names = (game) => game.players.map(({ name }) => name);
 
+/** @param {PastGame} game @param {() => unknown} reload */
 function confirmDelete(game, reload) {
   const text = t("page_games.delete_help", { names: names(game), date: dateAndTime(game.started) });
   confirmFirst({ title: t("page_games.delete_title"), text, yes: t("page_games.delete_it") }, () =>
-    request("DELETE", `/api/games/${game.id}`).then(reload),
+    api.delete("/api/games/{game_id}", { game_id: game.id }).then(reload),
   );
 }
 
+/** @param {PastGame} game @param {() => unknown} reload */
 function gameRow(game, reload) {
+  /** @param {PastGame["players"][number]} player */
   const score = (player) =>
     h(
       "span",
@@ -55,8 +57,11 @@ function gameRow(game, reload) {
   );
 }
 
+/** @param {PastGames["players"]} players */
 function recordsTable(players) {
+  /** @param {"th" | "td"} tag @param {Child[]} values */
   const figures = (tag, values) => values.map((value) => h(tag, { class: "figure" }, value));
+  /** @param {PastGames["players"][number]} player */
   const row = ({ name, wins, draws, losses, average, best_play: best }) =>
     h(
       "tr",
@@ -92,21 +97,25 @@ function recordsTable(players) {
 }
 
 export function gamesScreen() {
-  let offset = 0;
+  let offset = Number(history.state?.offset ?? 0); // so that Back from a game returns to its page
   const lists = region(h("div", { class: "history" }), draw);
 
-  const reload = newestOnly(() => getJson(`/api/games?offset=${offset}&limit=${GAMES_PER_PAGE}`), show);
+  const reload = newestOnly(() => api.get("/api/games", { offset, limit: GAMES_PER_PAGE }), show);
 
+  /** @param {PastGames} found */
   function show(found) {
     if (offset && !found.games.length) turnPage(-1);
     else lists.update(found);
   }
 
+  /** @param {number} step */
   function turnPage(step) {
     offset += step * GAMES_PER_PAGE;
+    history.replaceState({ offset }, "");
     attempt(reload);
   }
 
+  /** @param {PastGames} found */
   function draw({ count, games, players }) {
     const pager = h(
       "div",

@@ -1,20 +1,17 @@
 // The overlay for a broadcast. Viewers see all that it draws, so it never shows an error.
-import { number } from "../common/text/format.js";
-import { classes, h } from "../common/ui/dom.js";
-import { region } from "../common/ui/region.js";
-import { followBoard } from "../common/watching/follow.js";
-import { latestNews, publicBoard, unseenTiles } from "../common/watching/parts.js";
+import { number } from "../common/text.js";
+import { byId, classes, h, region } from "../common/ui/dom.js";
+import { followBoard, latestNews, publicBoard, unseenTiles } from "../common/watching/follow.js";
 
 const EVERY_MS = 500;
 
-const {
-  parts,
-  player: onlyPlayer,
-  view: opening,
-} = JSON.parse(document.getElementById("opening").textContent);
-const element = document.getElementById("overlay");
+/** @type {{parts: string[], player: number | null, view: Watched}} */
+const { parts, player: onlyPlayer, view: opening } = JSON.parse(byId("opening").textContent);
+const element = byId("overlay");
+/** @param {string} part */
 const has = (part) => parts.includes(part);
 
+/** @param {PublicGame["players"][number]} player @param {number} seat @param {boolean} timed */
 function playerPlate({ name, score, on_turn: onTurn }, seat, timed) {
   const shown = [
     has("names") && h("span", { class: "overlay-name" }, name),
@@ -25,6 +22,7 @@ function playerPlate({ name, score, on_turn: onTurn }, seat, timed) {
   return wanted && h("li", { class: classes("plate", onTurn && "on-turn") }, shown);
 }
 
+/** @param {{game: PublicGame, timed: boolean}} shown */
 function draw({ game, timed }) {
   const news = has("last") && latestNews(game);
   const plates = game.players.map((player, seat) => playerPlate(player, seat, timed)).filter(Boolean);
@@ -47,6 +45,7 @@ function draw({ game, timed }) {
 }
 
 const { update } = region(element, draw);
+/** @param {WatchedView} view */
 const show = ({ game, clock }) => update(game && { game, timed: Boolean(clock) });
 
 followBoard({ element, everyMs: EVERY_MS, opening, show });

@@ -1,5 +1,5 @@
 // The phone's back camera, as JPEG frames.
-import { t } from "../common/text/messages.js";
+import { t } from "../common/text.js";
 
 const LONGEST_SIDE = 1920; // pixels; the tracker looks at no more
 const JPEG_QUALITY = 0.85;
@@ -9,6 +9,7 @@ const WISHES = {
   height: { ideal: 1080 },
   frameRate: { ideal: 15 },
 };
+/** @type {Record<string, string>} */
 const WHY_NOT = {
   NotAllowedError: t("page_phone.not_allowed"),
   NotFoundError: t("page_phone.no_camera"),
@@ -16,9 +17,10 @@ const WHY_NOT = {
 
 export const canFilm = () => Boolean(navigator.mediaDevices?.getUserMedia);
 
+/** @param {HTMLVideoElement} video */
 export function createLens(video) {
   const canvas = document.createElement("canvas");
-  const track = () => video.srcObject?.getVideoTracks()[0];
+  const track = () => (video.srcObject instanceof MediaStream ? video.srcObject.getVideoTracks()[0] : null);
 
   async function open() {
     close();
@@ -27,7 +29,7 @@ export function createLens(video) {
       await video.play();
     } catch (error) {
       close();
-      throw new Error(WHY_NOT[error.name] ?? t("page_phone.would_not_start"), {
+      throw new Error((error instanceof Error && WHY_NOT[error.name]) || t("page_phone.would_not_start"), {
         cause: error,
       });
     }
@@ -38,16 +40,19 @@ export function createLens(video) {
     video.srcObject = null;
   }
 
-  /** The picture now, or null while the camera is taken away, as by a call or the lock screen. */
+  /**
+   * The picture now, or null while the camera is taken away, as by a call or the lock screen.
+   * @returns {Promise<Blob | null>}
+   */
   async function frame() {
     if (document.hidden) return null;
     if (track()?.readyState !== "live") await open();
     if (video.paused) await video.play();
-    if (track().muted || !video.videoWidth) return null;
+    if (track()?.muted || !video.videoWidth) return null;
     const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
     canvas.width = Math.round(video.videoWidth * scale);
     canvas.height = Math.round(video.videoHeight * scale);
-    canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+    canvas.getContext("2d")?.drawImage(video, 0, 0, canvas.width, canvas.height);
     return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
   }
 

@@ -1,7 +1,6 @@
 // Each player's total, turn by turn.
 import { nameAndScore } from "../common/game/totals.js";
-import { labels, number } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
+import { labels, number, t } from "../common/text.js";
 import { fill, h, svg } from "../common/ui/dom.js";
 
 // In ems, so that the chart grows with the text. The left margin holds the axis labels.
@@ -9,6 +8,7 @@ const MARGIN = { left: 2.4, right: 0.5, top: 0.6, bottom: 0.6 };
 const GRID_STEPS = [5, 10, 25, 50, 100, 200, 500];
 const MOST_GRID_LINES = 5;
 
+/** @param {number} low @param {number} high */
 function gridValues(low, high) {
   const least = (high - low) / MOST_GRID_LINES;
   const step = GRID_STEPS.find((size) => size >= least) ?? Math.ceil(least);
@@ -16,6 +16,7 @@ function gridValues(low, high) {
   return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
 }
 
+/** @param {Game} game @param {number} width @param {number} height @param {number} em */
 function plot({ players, turns }, width, height, em) {
   const totals = [players.map(() => 0), ...turns.map((turn) => turn.totals)];
   const grid = gridValues(Math.min(...totals.flat()), Math.max(...totals.flat()));
@@ -25,14 +26,18 @@ function plot({ players, turns }, width, height, em) {
     MARGIN.top * em,
     height - MARGIN.bottom * em,
   ];
+  /** @param {number} index */
   const x = (index) => left + ((right - left) * index) / Math.max(1, turns.length);
-  const y = (value) => bottom - ((bottom - top) * (value - grid[0])) / (grid.at(-1) - grid[0]);
+  /** @param {number} value */
+  const y = (value) => bottom - ((bottom - top) * (value - grid[0])) / (grid[grid.length - 1] - grid[0]);
 
+  /** @param {number} value */
   const gridLine = (value) => [
     svg("line", { x1: left, x2: right, y1: y(value), y2: y(value) }),
     svg("text", { x: left - em / 2, y: y(value) }, number(value)),
   ];
 
+  /** @param {unknown} _ @param {number} seat */
   function series(_, seat) {
     const ownTurns = turns.flatMap((turn, index) => (turn.player === seat ? [index + 1] : []));
     const points = [0, ...ownTurns, turns.length].map((index) => `${x(index)},${y(totals[index][seat])}`);
@@ -40,7 +45,7 @@ function plot({ players, turns }, width, height, em) {
       "g",
       { "data-player": seat },
       svg("polyline", { points: points.join(" ") }),
-      svg("circle", { cx: x(turns.length), cy: y(totals.at(-1)[seat]), r: em / 4 }),
+      svg("circle", { cx: x(turns.length), cy: y(totals[turns.length][seat]), r: em / 4 }),
     );
   }
 
@@ -55,7 +60,10 @@ function plot({ players, turns }, width, height, em) {
   );
 }
 
-/** Lines differ by dash as well as by colour, so the key shows a piece of each. */
+/**
+ * Lines differ by dash as well as by colour, so the key shows a piece of each.
+ * @param {Player} player @param {number} seat
+ */
 const keyEntry = ({ name }, seat) =>
   h(
     "li",
@@ -67,6 +75,7 @@ const keyEntry = ({ name }, seat) =>
 export function scoreChart() {
   const area = h("div", { class: "chart-area" });
   const key = h("ul", { class: "plain-list row chart-key" });
+  /** @type {Game | undefined} */
   let game;
 
   function draw() {
@@ -77,6 +86,7 @@ export function scoreChart() {
       );
   }
 
+  /** @param {Game} next */
   function update(next) {
     game = next;
     fill(key, game.players.map(keyEntry));

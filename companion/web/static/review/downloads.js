@@ -1,46 +1,56 @@
-// The game as files, with whatever each format cannot hold.
+// The game as files. What a format cannot hold is said beside its download, and nowhere else.
 import { openFootageDialog } from "../common/camera/footage.js";
-import { openLogDialog } from "../common/game/log.js";
-import { onBoard } from "../common/server/address.js";
-import { attempt, getJson } from "../common/server/http.js";
-import { t } from "../common/text/messages.js";
+import { openLogDialog } from "../common/game/details.js";
+import { openGameDialog } from "../common/game/following.js";
+import { addressOf, api, attempt, newestOnly } from "../common/server/http.js";
+import { t } from "../common/text.js";
 import { button, fill, h } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
 
-const FORMATS = [
+const FORMATS = /** @type {const} */ ([
   { extension: "gcg", use: t("page_review.for_gcg") },
   { extension: "csv", use: t("page_review.for_csv") },
   { extension: "json", use: t("page_review.for_json") },
-];
+]);
 
-export function downloadsCard(game) {
+/** @param {Game} opened */
+function openDownloadsDialog(opened) {
   const list = h("ul", { class: "plain-list downloads" });
+  const game = { game_id: opened.id };
 
-  async function load() {
-    const notes = await getJson(`/api/games/${game.id}/export-notes`);
-    const entry = ({ extension, use }) =>
-      h(
+  /** @param {Answer<"get", "/api/games/{game_id}/export-notes">} notes */
+  function show(notes) {
+    const entries = FORMATS.map(({ extension, use }) => {
+      const href = addressOf("/api/games/{game_id}/export.{extension}", { ...game, extension });
+      return h(
         "li",
         null,
-        h(
-          "a",
-          { class: "button", href: onBoard(`/api/games/${game.id}/export.${extension}`), download: true },
-          icon("download"),
-          extension.toUpperCase(),
-        ),
+        h("a", { class: "button", href, download: true }, icon("download"), extension.toUpperCase()),
         h("p", { class: "small" }, use),
         notes[extension].map((note) => h("p", { class: "muted small" }, note)),
       );
-    fill(list, FORMATS.map(entry));
+    });
+    fill(list, entries);
   }
 
-  attempt(load);
-  const log = button(t("page_game.log"), () => attempt(() => openLogDialog(game)), "quiet compact");
-  return h(
-    "section",
-    { class: "card stack downloads-card" },
-    h("div", { class: "spread" }, h("h2", null, t("page_review.downloads")), log),
-    list,
-    game.current && h("div", null, button(t("page_upload.save_footage"), openFootageDialog, "compact")),
-  );
+  const load = newestOnly(() => api.get("/api/games/{game_id}/export-notes", game), show);
+  openGameDialog(opened, {
+    style: "steady",
+    about: ({ revision }) => ({ revision }),
+    title: () => t("page_review.downloads"),
+    draw() {
+      attempt(load);
+      return list;
+    },
+  });
 }
+
+/** @param {() => Game} shownGame */
+export const downloadsCard = (shownGame) =>
+  h(
+    "section",
+    { class: "card row downloads-card" },
+    button([icon("download"), t("page_review.downloads")], () => openDownloadsDialog(shownGame())),
+    button(t("page_game.log"), () => openLogDialog(shownGame()), "quiet compact"),
+    shownGame().current && button(t("page_upload.save_footage"), openFootageDialog, "quiet compact"),
+  );

@@ -1,36 +1,57 @@
 // After a game: the result, the chart, the best plays, the replay and the downloads.
-import { openLookupDialog } from "../common/game/lookup.js";
+import { stayAwake } from "../common/device/awake.js";
 import { scoreSheet } from "../common/game/sheet.js";
 import { adjustmentList, playerCards } from "../common/game/totals.js";
-import { openWordListDialog } from "../common/game/word-lists.js";
-import { command, putOnTable } from "../common/server/commands.js";
-import { attempt, getJson } from "../common/server/http.js";
-import { newestOnly } from "../common/server/newest.js";
-import { dateAndTime } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
-import { button, fill, h } from "../common/ui/dom.js";
-import { region } from "../common/ui/region.js";
+import { command, putOnTable, send } from "../common/server/commands.js";
+import { api, attempt, newestOnly } from "../common/server/http.js";
+import { subscribe } from "../common/server/store.js";
+import { dateAndTime, t } from "../common/text.js";
+import { button, fill, h, region, sure } from "../common/ui/dom.js";
+import { openWordListDialog } from "../common/words/lists.js";
+import { openLookupDialog } from "../common/words/lookup.js";
 import { scoreChart } from "./chart.js";
 import { downloadsCard } from "./downloads.js";
 import { createReplay } from "./replay.js";
 
+/**
+ * The game in play that a finished one took the table from.
+ * @type {Game | null}
+ */
+let putAside = null;
+
+subscribe(({ game }, previous) => {
+  const before = previous?.game;
+  if (before && before.id !== game?.id) putAside = game?.over && !before.over ? before : null;
+});
+
+/** @param {Game} game @param {() => unknown} [reload] */
 function nextSteps(game, reload) {
   const { id, over, current, actions } = game;
-  const takeOver = (label, style, url, body) =>
-    button(label, () => attempt(() => putOnTable(url, body, label)), style);
+  /** @param {string} label @param {string} style @param {(replace: boolean) => Promise<unknown>} start */
+  const takeOver = (label, style, start) =>
+    button(label, () => attempt(() => putOnTable(start, label)), style);
+  /** @param {string} label @param {string} style @param {string} gameId */
+  const reopen = (label, style, gameId) =>
+    takeOver(label, style, (replace) => send("/api/games/{game_id}/reopen", { game_id: gameId, replace }));
+  const names = putAside?.players.map(({ name }) => name) ?? [];
   return [
-    over && takeOver(t("page_review.rematch"), "primary", "/api/games/rematch", { game: id }),
+    current && putAside && reopen(t("page_review.go_back_to", { names }), "primary", putAside.id),
+    over &&
+      takeOver(t("page_review.rematch"), "primary", (replace) =>
+        send("/api/games/rematch", { game: id, replace }),
+      ),
     over && h("a", { class: "button", href: "#/new" }, t("page_common.new_game")),
-    !current && takeOver(t("page_review.reopen"), over ? "" : "primary", `/api/games/${id}/reopen`),
+    !current && reopen(t("page_review.reopen"), over ? "" : "primary", id),
     current && !over && h("a", { class: "button primary", href: "#/" }, t("page_common.back_to_table")),
     button(t("page_game.word_list"), () => attempt(() => openWordListDialog(game, reload)), "quiet compact"),
-    over && actions.lookup && button(t("page_game.look_up"), openLookupDialog, "quiet compact"),
+    over && actions.lookup && button(t("page_game.look_up"), () => openLookupDialog(game), "quiet compact"),
     over &&
       actions.undo &&
       button(t("page_game.undo"), () => command("undo"), "quiet compact", { title: actions.undo }),
   ];
 }
 
+/** @param {Game} game @param {() => unknown} [reload] */
 function drawResult(game, reload) {
   const { result, players } = game;
   return [
@@ -46,7 +67,9 @@ function drawResult(game, reload) {
   ];
 }
 
+/** @param {Game["highlights"]} highlights @param {(turn: number) => void} showTurn */
 function drawHighlights({ best_plays: best, bingos }, showTurn) {
+  /** @param {Game["highlights"]["bingos"][number]} play */
   const line = ({ player, name, word, score, index }) =>
     h(
       "li",
@@ -64,25 +87,32 @@ function drawHighlights({ best_plays: best, bingos }, showTurn) {
         h("span", { class: "turn-total" }, score),
       ),
     );
+  /** @param {Game["highlights"]["bingos"]} plays */
   const list = (plays) =>
     plays.length
       ? h("ol", { class: "plain-list" }, plays.map(line))
       : h("p", { class: "muted" }, t("page_review.none"));
   return [
-    h("h2", null, t("page_study.best_plays")),
+    h("h2", null, t("page_review.top_scores")),
     list(best),
     h("h2", null, t("page_review.bingos")),
     list(bingos),
   ];
 }
 
+/** @param {Game} first @param {() => unknown} [reload] */
 function review(first, reload) {
-  const replay = createReplay(first);
+  let latest = first;
   const chart = scoreChart();
   const sheet = scoreSheet({ newestFirst: false });
-  const result = region(h("section", { class: "result" }), (game) => drawResult(game, reload));
-  const highlights = region(h("section", { class: "card stack highlights" }), (found) =>
-    drawHighlights(found, replay.reveal),
+  const replay = createReplay(first, sheet.markOpenings);
+  const awake = stayAwake();
+  const result = region(h("section", { class: "result" }), (/** @type {Game} */ game) =>
+    drawResult(game, reload),
+  );
+  const highlights = region(
+    h("section", { class: "card stack highlights" }),
+    (/** @type {Game["highlights"]} */ found) => drawHighlights(found, replay.reveal),
   );
   const element = h(
     "div",
@@ -92,34 +122,43 @@ function review(first, reload) {
     highlights.element,
     replay.element,
     sheet.element,
-    downloadsCard(first),
+    downloadsCard(() => latest),
+    awake.element,
   );
 
+  /** @param {Game} game */
   function show(game) {
+    latest = game;
     result.update(game);
     highlights.update(game.highlights);
     for (const part of [chart, sheet, replay]) part.update(game);
   }
 
-  replay.openings?.then(sheet.markOpenings);
-  return { element, show, destroy: chart.destroy };
+  return { element, show, destroy: () => [chart, awake].forEach((part) => part.destroy()) };
 }
 
-/** The game on the table, once it is over. It can still be corrected, so it follows the state. */
+/**
+ * The game on the table, once it is over. It can still be corrected, so it follows the state.
+ * @param {Game} game
+ */
 export function finishedScreen(game) {
   const { element, show, destroy } = review(game);
-  return { element, destroy, update: (state) => show(state.game) };
+  return { element, destroy, update: (/** @type {State} */ state) => show(sure(state.game)) };
 }
 
+/** @param {string} id */
 export function pastGameScreen(id) {
   const element = h("div");
-  let shown;
+  /** @type {ReturnType<typeof review> | null} */
+  let shown = null;
 
+  /** @param {Game} game */
   function show(game) {
     if (!shown) fill(element, (shown = review(game, update)).element);
     shown.show(game);
   }
 
+  /** @param {Error} error */
   function showMissing(error) {
     const back = h("p", null, h("a", { href: "#/games" }, t("page_review.back_to_games")));
     shown?.destroy();
@@ -136,7 +175,8 @@ export function pastGameScreen(id) {
     );
   }
 
-  const ask = () => getJson(`/api/games/${encodeURIComponent(id)}`).catch((error) => error);
+  const ask = () =>
+    api.get("/api/games/{game_id}", { game_id: id }).catch((/** @type {Error} */ error) => error);
   const update = newestOnly(ask, (found) => (found instanceof Error ? showMissing(found) : show(found)));
   return { element, update, destroy: () => shown?.destroy() };
 }

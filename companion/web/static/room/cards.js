@@ -1,13 +1,13 @@
 // One card for each board.
-import { number } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
-import { button, classes, h } from "../common/ui/dom.js";
+import { number, t } from "../common/text.js";
+import { button, classes, h, region } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
-import { region } from "../common/ui/region.js";
-import { openBoardDialog } from "./board-dialog.js";
+import { openBoardDialog } from "./board-dialogs.js";
 
+/** @type {Record<string, string>} */
 const TONES = { good: "ok", busy: "warn", bad: "danger" };
 
+/** @param {PublicGame["players"][number]} player @param {number} seat */
 const playerLine = ({ name, score, on_turn: onTurn }, seat) =>
   h(
     "li",
@@ -16,6 +16,7 @@ const playerLine = ({ name, score, on_turn: onTurn }, seat) =>
     h("span", { class: "room-score number" }, number(score)),
   );
 
+/** @param {RoomBoard} board @param {() => unknown} refresh */
 function drawCard(board, refresh) {
   const { name, url, game, camera, needs } = board;
   const latest = game ? (game.latest ?? t("page_room.no_play")) : t("page_room.no_game");
@@ -40,11 +41,16 @@ function drawCard(board, refresh) {
   );
 }
 
-/** A card is redrawn only when its own board changes, so news from one never takes a click from another. */
+/**
+ * A card is redrawn only when its own board changes, so news from one never takes a click from another.
+ * @param {() => unknown} refresh
+ */
 export function boardCards(refresh) {
   const element = h("ul", { class: "plain-list room-boards", "aria-label": t("page_room.boards") });
+  /** @type {Map<string, {element: HTMLElement, update: (board: RoomBoard) => unknown}>} */
   const cards = new Map();
 
+  /** @param {RoomBoard[]} boards */
   function update(boards) {
     for (const [id, card] of cards) {
       if (boards.some((board) => board.id === id)) continue;
@@ -55,10 +61,10 @@ export function boardCards(refresh) {
       if (!cards.has(board.id)) {
         cards.set(
           board.id,
-          region(element.appendChild(h("li")), (shown) => drawCard(shown, refresh)),
+          region(element.appendChild(h("li")), (/** @type {RoomBoard} */ shown) => drawCard(shown, refresh)),
         );
       }
-      cards.get(board.id).update(board);
+      cards.get(board.id)?.update(board);
     }
   }
 

@@ -1,16 +1,16 @@
 // The standings for tonight or since a date, and their downloads.
-import { poll } from "../common/server/polling.js";
-import { number, signed } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
-import { button, h } from "../common/ui/dom.js";
+import { Refusal, addressOf, api, poll } from "../common/server/http.js";
+import { number, signed, t } from "../common/text.js";
+import { button, h, region } from "../common/ui/dom.js";
 import { field } from "../common/ui/forms.js";
 import { icon } from "../common/ui/icons.js";
-import { region } from "../common/ui/region.js";
 
 const EVERY_MS = 5000;
 
+/** @param {"th" | "td"} tag @param {Child[]} values */
 const figures = (tag, values) => values.map((value) => h(tag, { class: "figure" }, value));
 
+/** @param {Standings["players"][number]} player */
 const row = ({ name, wins, losses, draws, spread }) =>
   h(
     "tr",
@@ -19,6 +19,7 @@ const row = ({ name, wins, losses, draws, spread }) =>
     figures("td", [...[wins, losses, draws].map(number), signed(spread)]),
   );
 
+/** @param {Standings["players"]} players */
 function table(players) {
   const headings = [t("page_games.won"), t("page_games.lost"), t("page_games.drawn"), t("page_room.spread")];
   return h(
@@ -29,11 +30,13 @@ function table(players) {
   );
 }
 
+/** @param {Standings & {since: string}} standings */
 function draw({ since, players, best_play: best, games, unfinished }) {
+  /** @param {string} label @param {"/api/standings.csv" | "/api/games.zip"} path */
   const download = (label, path) =>
     h(
       "a",
-      { class: "button compact", href: `${path}?since=${since}`, download: true },
+      { class: "button compact", href: addressOf(path, { since }), download: true },
       icon("download"),
       label,
     );
@@ -51,21 +54,30 @@ function draw({ since, players, best_play: best, games, unfinished }) {
 }
 
 export function createStandings() {
-  const results = region(h("div", { class: "stack" }), (shown) => (shown.error ? shown.error : draw(shown)));
-  const date = h("input", { type: "date", max: "9999-12-31", onchange: () => choose(date.value) });
+  const results = region(
+    h("div", { class: "stack" }),
+    (/** @type {string | Parameters<typeof draw>[0]} */ shown) =>
+      typeof shown === "string" ? shown : draw(shown),
+  );
+  const date = h("input", {
+    type: "date",
+    max: "9999-12-31",
+    onchange: (event) => choose(event.currentTarget.value),
+  });
   const tonight = button(t("page_room.tonight"), () => choose((date.value = "")), "", {
     "aria-pressed": true,
   });
   const since = () => date.value || "tonight";
   const refresh = poll(
-    () => `/api/standings?since=${since()}`,
+    (signal) => api.get("/api/standings", { since: since() }, { signal }),
     EVERY_MS,
     (answer) => results.update({ ...answer, since: since() }),
-    (error) => error.status && results.update({ error: error.message }),
+    (error) => error instanceof Refusal && results.update(error.message),
   );
 
+  /** @param {string} day */
   function choose(day) {
-    tonight.setAttribute("aria-pressed", !day);
+    tonight.setAttribute("aria-pressed", String(!day));
     refresh();
   }
 

@@ -1,13 +1,14 @@
 // The rules screen: the usual arguments, answered by the server for this table's settings.
-import { attempt, getJson } from "../common/server/http.js";
-import { newestOnly } from "../common/server/newest.js";
-import { t } from "../common/text/messages.js";
-import { h } from "../common/ui/dom.js";
-import { region } from "../common/ui/region.js";
+import { api, attempt, newestOnly } from "../common/server/http.js";
+import { currentGame } from "../common/server/store.js";
+import { t } from "../common/text.js";
+import { h, region } from "../common/ui/dom.js";
 
+/** @param {RulesPage["sections"][number]} section */
 const answerCard = ({ question, answer }) =>
   h("section", { class: "card stack" }, h("h2", null, question), h("p", null, answer));
 
+/** @param {RulesPage["differences"]} differences */
 const differenceCard = (differences) =>
   h(
     "section",
@@ -20,8 +21,14 @@ const differenceCard = (differences) =>
     ),
   );
 
-const draw = ({ title, differences, sections }) => [
-  h("div", null, h("p", { class: "eyebrow" }, t("page_common.table_rules")), h("h1", null, title)),
+/** @param {RulesPage & {names?: string[]}} rules */
+const draw = ({ title, differences, sections, names }) => [
+  h(
+    "div",
+    null,
+    h("p", { class: "eyebrow" }, names ? t("page_common.rules_of", { names }) : t("page_common.table_rules")),
+    h("h1", null, title),
+  ),
   h(
     "div",
     { class: "answers" },
@@ -30,8 +37,18 @@ const draw = ({ title, differences, sections }) => [
   ),
 ];
 
-export function rulesScreen() {
+/**
+ * With no `id`, the rules are those of the game on the table.
+ * @param {string} [id]
+ */
+export function rulesScreen(id) {
   const page = region(h("div", { class: "page stack roomy" }), draw);
-  const load = newestOnly(() => getJson("/api/rules"), page.update);
+
+  async function ask() {
+    const game = id ? await api.get("/api/games/{game_id}", { game_id: id }) : currentGame();
+    return { ...(await api.get("/api/rules", { game: id })), names: game?.players.map(({ name }) => name) };
+  }
+
+  const load = newestOnly(ask, page.update);
   return { element: page.element, update: () => attempt(load) };
 }

@@ -1,18 +1,21 @@
 // Chooses the tile set and the word list, and takes the table's own files for either.
-import { isBlank, tileElement } from "../common/board/tile.js";
-import { NO_WORD_LIST, uploadWordList, wordListChoices } from "../common/game/word-lists.js";
-import { getJson, postFile, request } from "../common/server/http.js";
-import { labels, language } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
+import { isBlank, tileElement } from "../common/board/tiles.js";
+import { api } from "../common/server/http.js";
+import { labels, language, t } from "../common/text.js";
 import { confirmFirst } from "../common/ui/dialog.js";
-import { button, fill, h } from "../common/ui/dom.js";
+import { button, h, region } from "../common/ui/dom.js";
 import { field, fileButton, select } from "../common/ui/forms.js";
 import { icon } from "../common/ui/icons.js";
 import { toast } from "../common/ui/notices.js";
+import { NO_WORD_LIST, uploadWordList, wordListChoices } from "../common/words/lists.js";
+import { typedSetup } from "./typed.js";
 
 const SAMPLE_TILES = 8;
 
-/** One tile of each value, enough to tell one edition of a language from another. */
+/**
+ * One tile of each value, enough to tell one edition of a language from another.
+ * @param {Options["tile_sets"][number]} tileSet
+ */
 function sample(tileSet) {
   const byValue = new Map(
     tileSet.tiles.filter(({ tile }) => !isBlank(tile)).map((tile) => [tile.points, tile]),
@@ -20,64 +23,70 @@ function sample(tileSet) {
   return [...byValue.values()].sort((a, b) => a.points - b.points).slice(-SAMPLE_TILES);
 }
 
-export function languageChooser(options) {
-  const element = h("div", { class: "stack" });
-  let tileSet;
-  let wordList;
+/** @param {Options} options @param {() => Promise<void>} refresh asks for the options again */
+export function languageChooser(options, refresh) {
+  const shown = region(h("div", { class: "stack" }), draw);
 
-  function choose(code, listName) {
-    tileSet = options.tile_sets.find((set) => set.code === code) ?? options.tile_sets[0];
-    const offered = wordListChoices(options, tileSet.word_lists).some(({ value }) => value === listName);
-    wordList = offered ? listName : (tileSet.default_word_list ?? NO_WORD_LIST);
-    render();
+  function current() {
+    const { tiles = options.last?.tiles ?? language, wordList = options.last?.word_list } = typedSetup.get();
+    const tileSet = options.tile_sets.find(({ code }) => code === tiles) ?? options.tile_sets[0];
+    const lists = wordListChoices(options, tileSet.word_lists);
+    const list =
+      lists.find(({ value }) => value === wordList)?.value ?? tileSet.default_word_list ?? NO_WORD_LIST;
+    const sets = options.tile_sets.map(({ code, title }) => ({ value: code, label: title }));
+    return {
+      tileSet,
+      sets,
+      list,
+      lists,
+      isOwnList: options.word_lists.some(({ name, builtin }) => name === list && !builtin),
+    };
   }
 
+  /**
+   * With no list, the tiles get their usual one.
+   * @param {string} tiles
+   */
+  function choose(tiles, wordList = "") {
+    typedSetup.change({ tiles, wordList });
+    shown.update(current());
+  }
+
+  /** @param {File} file */
   async function addTileSet(file) {
-    const { code, name } = await postFile(`/api/tile-sets?name=${encodeURIComponent(file.name)}`, file);
-    options = await getJson("/api/options");
-    choose(code, wordList);
+    const { code, name } = await api.post("/api/tile-sets", { name: file.name }, { file });
+    choose(code, current().list);
+    await refresh();
     toast(t("page_start.tile_set_added", { name }));
   }
 
+  /** @param {File} file */
   async function addWordList(file) {
-    const name = await uploadWordList(file, tileSet.code);
-    options = await getJson("/api/options");
-    choose(tileSet.code, name);
+    const { code } = current().tileSet;
+    choose(code, await uploadWordList(file, code));
+    await refresh();
   }
 
   function removeWordList() {
-    const text = t("page_start.remove_list_help", { name: wordList });
-    confirmFirst(
-      { title: t("page_start.remove_list_title"), text, yes: t("page_start.remove_it") },
-      async () => {
-        await request("DELETE", `/api/word-lists/${encodeURIComponent(wordList)}`);
-        options = await getJson("/api/options");
-        choose(tileSet.code);
-      },
+    const name = current().list;
+    const text = t("page_start.remove_list_help", { name });
+    confirmFirst({ title: t("page_start.remove_list_title"), text, yes: t("page_start.remove_it") }, () =>
+      api.delete("/api/word-lists/{name}", { name }).then(refresh),
     );
   }
 
-  function render() {
-    const isOwnList = options.word_lists.some(({ name, builtin }) => name === wordList && !builtin);
-    const languages = options.tile_sets.map(({ code, title }) => ({ value: code, label: title }));
+  /** @param {ReturnType<typeof current>} choices */
+  function draw({ tileSet, sets, list, lists, isOwnList }) {
     const tiles = sample(tileSet);
     const values = labels(tiles.map(({ tile, points }) => `${tile} ${points}`));
-    fill(
-      element,
+    return [
       h(
         "div",
         { class: "field-pair" },
-        field(t("page_start.language"), select(languages, tileSet.code, choose, { "data-key": "language" })),
+        field(t("page_study.tiles"), select(sets, tileSet.code, choose, { "data-key": "tiles" })),
         field(
           t("page_game.word_list"),
-          select(
-            wordListChoices(options, tileSet.word_lists),
-            wordList,
-            (name) => choose(tileSet.code, name),
-            {
-              "data-key": "word-list",
-            },
-          ),
+          select(lists, list, (name) => choose(tileSet.code, name), { "data-key": "word-list" }),
         ),
       ),
       h(
@@ -94,9 +103,19 @@ export function languageChooser(options) {
         fileButton(t("page_game.add_word_list"), addWordList),
         isOwnList && button([icon("trash"), t("page_start.remove_list")], removeWordList, "quiet compact"),
       ),
-    );
+    ];
   }
 
-  choose(options.last?.tiles ?? language, options.last?.word_list);
-  return { element, chosen: () => ({ tiles: tileSet.code, word_list: wordList }) };
+  /** @param {Options} next */
+  function update(next) {
+    options = next;
+    shown.update(current());
+  }
+
+  update(options);
+  return {
+    element: shown.element,
+    update,
+    chosen: () => ({ tiles: current().tileSet.code, word_list: current().list }),
+  };
 }

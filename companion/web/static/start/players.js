@@ -1,14 +1,17 @@
 // The players' names in order of play, and the draw for who goes first.
-import { tileElement } from "../common/board/tile.js";
-import { attempt, postJson } from "../common/server/http.js";
-import { t } from "../common/text/messages.js";
-import { button, fill, h } from "../common/ui/dom.js";
+import { tileElement } from "../common/board/tiles.js";
+import { api, attempt } from "../common/server/http.js";
+import { t } from "../common/text.js";
+import { button, fill, h, region, sure } from "../common/ui/dom.js";
 import { numberInput } from "../common/ui/forms.js";
 import { icon } from "../common/ui/icons.js";
+import { typedSetup } from "./typed.js";
 
 const USUAL_PLAYERS = 2;
 
+/** @param {Answer<"post", "/api/draw">} draw */
 function drawResult({ rounds, message }) {
+  /** @param {TileFace & {name: string}} tile */
   const drawn = ({ name, tile, points }) => h("span", { class: "drawn" }, tileElement(tile, points), name);
   return [
     rounds.map((round) => h("div", { class: "row" }, round.map(drawn))),
@@ -16,31 +19,49 @@ function drawResult({ rounds, message }) {
   ];
 }
 
-/** With no `chosenTiles` there is no draw. */
-export function playerList({ last, names: known, limits }, chosenTiles) {
-  let typed = last?.players.length
-    ? [...last.players]
-    : Array(Math.max(limits.min_players, USUAL_PLAYERS)).fill("");
-  let headStarts = null; // by seat, once they are asked for
-  const element = h("div", { class: "stack" });
+/**
+ * With no `chosenTiles` there is no draw.
+ * @param {Options} options @param {(() => string) | null} chosenTiles
+ */
+export function playerList(options, chosenTiles) {
+  const { limits } = options;
+  /** @returns {string[]} */
+  const usual = () =>
+    options.last?.players.length
+      ? options.last.players
+      : Array(Math.max(limits.min_players, USUAL_PLAYERS)).fill("");
+  let typed = [...(typedSetup.get().names ?? usual())];
+  let { headStarts } = typedSetup.get();
+  const keep = () => typedSetup.change({ names: typed, headStarts });
+  const known = region(h("datalist", { id: "known-names" }), (/** @type {string[]} */ names) =>
+    names.map((value) => h("option", { value })),
+  );
+  const element = h("div", { class: "stack", oninput: keep });
   const drawNotice = h("div", { class: "notice stack", role: "status" });
+  /** @param {number} seat */
   const fallbackName = (seat) => t("page_start.player", { seat: seat + 1 });
   const names = () => typed.map((name, seat) => name.trim() || fallbackName(seat));
 
+  /** @param {string} kind */
+  const boxes = (kind) => [...element.querySelectorAll("input")].filter(({ type }) => type === kind);
+
+  /** @param {string[]} next @param {number} [focusSeat] */
   function setNames(next, focusSeat) {
     typed = next;
+    keep();
     fill(drawNotice);
     render();
-    element.querySelectorAll("input[type=text]")[focusSeat]?.focus();
+    if (focusSeat !== undefined) boxes("text")[focusSeat]?.focus();
   }
 
   async function drawForFirst() {
-    const result = await postJson("/api/draw", { players: names(), tiles: chosenTiles() });
+    const result = await api.post("/api/draw", { players: names(), tiles: chosenTiles?.() });
     headStarts &&= [...headStarts.slice(result.first), ...headStarts.slice(0, result.first)];
     setNames(result.order);
     fill(drawNotice, drawResult(result));
   }
 
+  /** @param {string} name @param {number} seat */
   function nameRow(name, seat) {
     function remove() {
       headStarts?.splice(seat, 1);
@@ -59,10 +80,11 @@ export function playerList({ last, names: known, limits }, chosenTiles) {
         maxlength: limits.name_length,
         placeholder: fallbackName(seat),
         list: "known-names",
+        "data-key": `name ${seat}`,
         autocomplete: "off",
         autocapitalize: "words",
         "aria-label": t("page_start.name_of", { seat: seat + 1 }),
-        oninput: (event) => (typed[seat] = event.target.value),
+        oninput: (event) => (typed[seat] = event.currentTarget.value),
       }),
       headStarts &&
         numberInput(headStarts[seat], {
@@ -71,7 +93,7 @@ export function playerList({ last, names: known, limits }, chosenTiles) {
           required: false,
           inputmode: "numeric",
           "aria-label": t("page_house.head_start_of", { seat: seat + 1 }),
-          oninput: (event) => (headStarts[seat] = Number(event.target.value)),
+          oninput: (event) => (sure(headStarts)[seat] = Number(event.currentTarget.value)),
         }),
       typed.length > limits.min_players &&
         button(icon("close"), remove, "quiet icon-only", {
@@ -87,8 +109,9 @@ export function playerList({ last, names: known, limits }, chosenTiles) {
     }
     function askForHeadStarts() {
       headStarts = typed.map(() => 0);
+      keep();
       render();
-      element.querySelector("input[type=number]").select();
+      boxes("number")[0].select();
     }
     fill(
       element,
@@ -105,14 +128,20 @@ export function playerList({ last, names: known, limits }, chosenTiles) {
           button([icon("shuffle"), t("page_start.draw")], () => attempt(drawForFirst), "quiet compact"),
       ),
       drawNotice,
-      h(
-        "datalist",
-        { id: "known-names" },
-        known.map((value) => h("option", { value })),
-      ),
+      known.element,
     );
   }
 
+  /** @param {Options} next */
+  function update(next) {
+    options = next;
+    known.update(options.names);
+    if (typedSetup.get().names || typed.join() === usual().join()) return;
+    typed = [...usual()];
+    render();
+  }
+
   render();
-  return { element, chosen: () => ({ players: names(), head_starts: headStarts }) };
+  update(options);
+  return { element, update, chosen: () => ({ players: names(), head_starts: headStarts }) };
 }

@@ -1,11 +1,8 @@
 // Starts a game from a video or photos that were taken earlier.
-import { attempt, getJson } from "../common/server/http.js";
-import { t } from "../common/text/messages.js";
+import { t } from "../common/text.js";
 import { fill, h } from "../common/ui/dom.js";
 import { fileButton } from "../common/ui/forms.js";
-import { languageChooser } from "./language.js";
-import { playerList } from "./players.js";
-import { rulesChooser } from "./settings.js";
+import { followSetup } from "./setup.js";
 import { uploadList } from "./uploads.js";
 
 export function recordingScreen() {
@@ -25,20 +22,27 @@ export function recordingScreen() {
     h("div", { class: "recording-setup" }, playersCard, optionsCard),
   );
 
-  async function load() {
-    const options = await getJson("/api/options");
-    const language = languageChooser(options);
-    const rules = rulesChooser(options);
-    const players = playerList(options);
-    const send = (...files) =>
-      uploads.send({ ...players.chosen(), ...language.chosen(), ...rules.chosen() }, files);
-    const choose = fileButton(t("page_upload.choose"), send, "primary large", { multiple: true });
-    choose.querySelector("input").accept = "video/*,image/*,.heic,.heif,.mkv";
-    fill(playersCard, h("h2", null, t("page_start.players")), players.element);
-    fill(optionsCard, language.element, rules.element, choose);
-    element.hidden = false;
-  }
+  const following = followSetup(
+    (setup) => {
+      const choose = fileButton(
+        t("page_upload.choose"),
+        (...files) => uploads.send(setup.chosen(), files),
+        "primary large",
+        {
+          multiple: true,
+          accept: "video/*,image/*,.heic,.heif,.mkv",
+        },
+      );
+      fill(playersCard, h("h2", null, t("page_start.players")), setup.players);
+      fill(optionsCard, setup.language, setup.rules, choose);
+      element.hidden = false;
+    },
+    { hasDraw: false },
+  );
 
-  attempt(load);
-  return { element, destroy: uploads.destroy };
+  return {
+    element,
+    update: uploads.update,
+    destroy: () => [uploads, following].forEach((part) => part.destroy()),
+  };
 }

@@ -2,16 +2,11 @@
 import { mountCameraPanel } from "../common/camera/panel.js";
 import { languageButton } from "../common/device/language.js";
 import { speechSwitch } from "../common/device/speech.js";
-import { putOnTable } from "../common/server/commands.js";
-import { attempt, getJson } from "../common/server/http.js";
-import { currentGame } from "../common/server/store.js";
-import { t } from "../common/text/messages.js";
+import { t } from "../common/text.js";
 import { fill, h } from "../common/ui/dom.js";
 import { form, submitButton } from "../common/ui/forms.js";
 import { demoButton } from "./demo.js";
-import { languageChooser } from "./language.js";
-import { playerList } from "./players.js";
-import { rulesChooser } from "./settings.js";
+import { followSetup } from "./setup.js";
 
 export function startScreen() {
   const playersCard = h("section", { class: "card start-players" });
@@ -37,48 +32,40 @@ export function startScreen() {
     h("section", { class: "card stack start-camera" }, h("h2", null, t("page_camera.title")), camera),
   );
 
-  async function load() {
-    const options = await getJson("/api/options");
-    const language = languageChooser(options);
-    const rules = rulesChooser(options);
-    const players = playerList(options, () => language.chosen().tiles);
+  const keptNote = h(
+    "p",
+    { class: "muted small" },
+    t("page_common.game_is_kept"),
+    " ",
+    h("a", { href: "#/" }, t("page_common.back_to_table")),
+  );
 
-    const start = () =>
-      putOnTable(
-        "/api/games",
-        { ...players.chosen(), ...language.chosen(), ...rules.chosen() },
-        t("page_start.start"),
-      );
-
-    const unfinished = currentGame()?.over === false;
+  const following = followSetup((setup) => {
     fill(
       playersCard,
       form(
-        start,
+        setup.start,
         h("h2", null, t("page_start.players")),
-        players.element,
+        setup.players,
         submitButton(t("page_start.start"), "large"),
-        unfinished &&
-          h(
-            "p",
-            { class: "muted small" },
-            t("page_common.game_is_kept"),
-            " ",
-            h("a", { href: "#/" }, t("page_common.back_to_table")),
-          ),
+        keptNote,
       ),
     );
     fill(
       optionsCard,
       h("h2", null, t("page_common.this_table")),
-      language.element,
-      rules.element,
+      setup.language,
+      setup.rules,
       speechSwitch(),
       h("div", { class: "row flush" }, languageButton(), demoButton("quiet compact")),
     );
     element.hidden = false;
-  }
+  });
 
-  attempt(load);
-  return { element, destroy: mountCameraPanel(camera) };
+  const stops = [mountCameraPanel(camera), following.destroy];
+  return {
+    element,
+    update: (/** @type {State} */ { game }) => (keptNote.hidden = !game || game.over),
+    destroy: () => stops.forEach((stop) => stop()),
+  };
 }

@@ -1,13 +1,14 @@
 // A word list's two-letter words and its commonest letter pairs.
-import { getJson } from "../common/server/http.js";
-import { newestOnly } from "../common/server/newest.js";
-import { number } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
+import { api, messageOf, newestOnly } from "../common/server/http.js";
+import { number, t } from "../common/text.js";
 import { fill, h } from "../common/ui/dom.js";
 
+/** @param {Aids["two_letter_words"]} words */
 function twoLetterWords(words) {
   const meaning = h("p", { class: "notice small short-meaning", role: "status" });
+  /** @param {(typeof words)[number]} entry */
   const explain = ({ word, definition }) => fill(meaning, h("strong", null, word), " ", definition);
+  /** @param {(typeof words)[number]} entry */
   const item = (entry) =>
     h(
       "li",
@@ -26,7 +27,9 @@ function twoLetterWords(words) {
   );
 }
 
+/** @param {Aids["letter_pairs"]} pairs */
 function letterPairs(pairs) {
+  /** @param {(typeof pairs)[number]} entry */
   function item({ pair, words }) {
     const bar = h("span", { class: "pair-bar" });
     bar.style.width = `${(100 * words) / pairs[0].words}%`;
@@ -47,9 +50,10 @@ function letterPairs(pairs) {
   );
 }
 
+/** @param {{words: string | null, tiles: string | null}} choice */
 async function aidsFor({ words, tiles }) {
   try {
-    const aids = await getJson(`/api/study/aids?${new URLSearchParams({ words, tiles })}`);
+    const aids = await api.get("/api/study/aids", { words, tiles });
     return [
       h(
         "div",
@@ -66,7 +70,7 @@ async function aidsFor({ words, tiles }) {
       ),
     ];
   } catch (error) {
-    return h("p", { class: "notice" }, error.message);
+    return h("p", { class: "notice" }, messageOf(error));
   }
 }
 

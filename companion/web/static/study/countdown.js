@@ -1,15 +1,16 @@
 // The drill's clock. It reads the time of day, so a sleeping tab does not gain time.
-import { clockTime } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
+import { clockTime, t } from "../common/text.js";
 import { h } from "../common/ui/dom.js";
 import { announce } from "../common/ui/notices.js";
 
 const TICK_MS = 250;
 const WARNING_SECONDS = 10;
 
+/** @param {number} minutes @param {() => unknown} onTimeUp */
 export function createCountdown(minutes, onTimeUp) {
   const element = h("span", { role: "timer" }, clockTime(minutes * 60));
-  let deadline, ticker;
+  let deadline = 0;
+  let ticker = 0;
   const stop = () => clearInterval(ticker);
 
   function tick() {

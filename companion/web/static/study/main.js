@@ -1,30 +1,21 @@
 // The study page: choose a list and a time, play a round of the drill, and look at the aids.
 import { createBoard } from "../common/board/board.js";
 import { startPage } from "../common/page.js";
-import { attempt, getJson, postJson } from "../common/server/http.js";
-import { t } from "../common/text/messages.js";
-import { fill, h } from "../common/ui/dom.js";
-import { familyFilterSwitch } from "../common/words/family-filter.js";
+import { api, attempt, messageOf } from "../common/server/http.js";
+import { t } from "../common/text.js";
+import { byId, fill, h, sure } from "../common/ui/dom.js";
+import { field, select } from "../common/ui/forms.js";
+import { familyFilterSwitch } from "../common/words/decisions.js";
 import { createAids } from "./aids.js";
 import { createRound } from "./round.js";
 
 const MINUTES = [5, 4, 3, 2, 1];
-const page = document.getElementById("study");
+const page = byId("study");
 
-function selectField(label, options, chosen, onchange) {
-  const choices = options.map(([value, text]) =>
-    h("option", { value, selected: String(value) === String(chosen) }, text),
-  );
-  const select = h(
-    "select",
-    { "data-key": label, onchange: (event) => onchange(event.target.value) },
-    choices,
-  );
-  return h("label", { class: "field" }, h("span", null, label), select);
-}
+/** @typedef {{minutes: number, words: string | null, tiles: string | null}} DrillChoice @param {StudySetup} setup @param {DrillChoice} choice */
 
 async function startRound(setup, choice) {
-  const drill = await postJson("/api/study/drill", { words: choice.words, tiles: choice.tiles });
+  const drill = await api.post("/api/study/drill", { words: choice.words, tiles: choice.tiles });
   const round = createRound({
     drill,
     slice: setup.slice,
@@ -37,25 +28,36 @@ async function startRound(setup, choice) {
   round.start();
 }
 
+/** @param {StudySetup} setup @param {DrillChoice} choice */
 function showSetup(setup, choice) {
   const aids = createAids();
   const fields = h("div", { class: "drill-fields" });
 
+  /** @param {Partial<DrillChoice>} change */
   function choose(change) {
     Object.assign(choice, change);
-    const minutes = MINUTES.map((count) => [count, t("page_study.minutes", { count })]);
-    const lists = setup.lists.map(({ name, title }) => [name, title]);
+    const minutes = MINUTES.map((count) => ({ value: count, label: t("page_study.minutes", { count }) }));
+    const lists = setup.lists.map(({ name, title }) => ({ value: name, label: title }));
+    const sets = setup.tile_sets.map(([value, label]) => ({ value, label }));
+    /** @param {string} words */
     const chooseList = (words) =>
-      choose({ words, tiles: setup.lists.find(({ name }) => name === words).tiles });
+      choose({ words, tiles: sure(setup.lists.find(({ name }) => name === words)).tiles });
     fill(
       fields,
-      selectField(t("page_study.time"), minutes, choice.minutes, (value) => (choice.minutes = Number(value))),
-      selectField(t("page_game.word_list"), lists, choice.words, chooseList),
-      selectField(t("page_study.tiles"), setup.tile_sets, choice.tiles, (tiles) => choose({ tiles })),
+      field(
+        t("page_study.time"),
+        select(minutes, choice.minutes, (value) => (choice.minutes = value)),
+      ),
+      field(t("page_game.word_list"), select(lists, choice.words, chooseList, { "data-key": "list" })),
+      field(
+        t("page_study.tiles"),
+        select(sets, choice.tiles, (tiles) => choose({ tiles }), { "data-key": "tiles" }),
+      ),
     );
     aids.show(choice);
   }
 
+  /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     attempt(() => startRound(setup, choice));
@@ -99,7 +101,7 @@ function showSetup(setup, choice) {
 
 startPage();
 try {
-  const setup = await getJson("/api/study");
+  const setup = await api.get("/api/study");
   showSetup(setup, { minutes: MINUTES[0], ...setup.in_use });
 } catch (error) {
   fill(
@@ -108,7 +110,7 @@ try {
       "div",
       { class: "stack" },
       h("h1", null, t("page_study.drill")),
-      h("p", { class: "notice danger" }, error.message),
+      h("p", { class: "notice danger" }, messageOf(error)),
     ),
   );
 }

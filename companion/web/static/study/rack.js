@@ -1,18 +1,23 @@
 // The drill's rack. A tap lays a tile; a drag, or Shift with an arrow key, moves it along the rack.
-import { tileElement } from "../common/board/tile.js";
-import { t } from "../common/text/messages.js";
+import { tileElement } from "../common/board/tiles.js";
+import { t } from "../common/text.js";
 import { h } from "../common/ui/dom.js";
 import { announce } from "../common/ui/notices.js";
 
 const DRAG_THRESHOLD_PX = 8; // a tapping thumb wanders less than this
+/** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** @param {Piece[]} pieces @param {(piece: Piece) => void} onPick */
 export function createRack(pieces, onPick) {
   const element = h("div", { class: "drill-rack", role: "group", "aria-label": t("page_study.your_rack") });
   const buttons = new Map(pieces.map((piece) => [piece, createButton(piece)]));
   const slots = () => [...element.children];
 
-  /** Moves the neighbours, since a button that leaves the page loses its focus and its pointer. */
+  /**
+   * Moves the neighbours, since a button that leaves the page loses its focus and its pointer.
+   * @param {HTMLElement} button @param {number} index
+   */
   function moveTo(button, index) {
     const others = slots().filter((other) => other !== button);
     const place = Math.max(0, Math.min(index, others.length));
@@ -20,6 +25,7 @@ export function createRack(pieces, onPick) {
     button.after(...others.slice(place));
   }
 
+  /** @param {HTMLElement} button @param {number} x */
   function follow(button, x) {
     const { left, width } = element.getBoundingClientRect();
     const slot = width / pieces.length;
@@ -29,7 +35,9 @@ export function createRack(pieces, onPick) {
     button.style.translate = `${held - (index + 0.5) * slot}px`;
   }
 
+  /** @param {Piece} piece */
   function createButton(piece) {
+    /** @type {number | null} */
     let pressedAt = null;
     let dragged = false;
     function release() {
@@ -37,6 +45,7 @@ export function createRack(pieces, onPick) {
       button.style.translate = "";
       button.classList.remove("dragged");
     }
+    /** @type {HTMLButtonElement} */
     const button = h(
       "button",
       {
@@ -76,8 +85,9 @@ export function createRack(pieces, onPick) {
     while (left.length) element.append(...left.splice(Math.floor(Math.random() * left.length), 1));
   }
 
+  /** @param {(piece: Piece) => boolean} isLaid */
   function markLaid(isLaid) {
-    for (const [piece, button] of buttons) button.setAttribute("aria-disabled", isLaid(piece));
+    for (const [piece, button] of buttons) button.setAttribute("aria-disabled", String(isLaid(piece)));
   }
 
   element.append(...buttons.values());

@@ -1,23 +1,25 @@
 // One round of the scoring drill, from the first tile to the answer.
 import { createBoard } from "../common/board/board.js";
 import { playList } from "../common/game/plays.js";
-import { postJson } from "../common/server/http.js";
-import { t } from "../common/text/messages.js";
-import { button, fill, h } from "../common/ui/dom.js";
+import { api, messageOf } from "../common/server/http.js";
+import { t } from "../common/text.js";
+import { button, byId, fill, h } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
 import { createCountdown } from "./countdown.js";
-import { createDraft } from "./draft.js";
+import { createDraft, listenForTyping } from "./draft.js";
 import { createRack } from "./rack.js";
-import { listenForTyping } from "./typing.js";
 
 const HOW_TO = t("page_study.how_to");
 
+/** @param {string} label @param {Child} value @param {string} [id] */
 const figure = (label, value, id) =>
   h("div", null, h("dt", { class: "eyebrow" }, label), h("dd", { id }, value));
 
+/** @param {IconName} name @param {string} label @param {() => unknown} onclick */
 const iconButton = (name, label, onclick) =>
   button(icon(name), onclick, "", { "aria-label": label, title: label, "data-repeats": true });
 
+/** @param {DrillPlay} play @param {string} [remark] */
 function scoredPlay({ at, word, score, arithmetic }, remark) {
   return h(
     "div",
@@ -33,8 +35,10 @@ function scoredPlay({ at, word, score, arithmetic }, remark) {
   );
 }
 
+/**
+ * @param {{drill: Drill, slice: StudySetup["slice"], minutes: number, onAgain: () => unknown, onLeave: () => unknown}} round
+ */
 export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
-  const ask = (route, body) => postJson(`/api/study/drill/${route}`, { ...drill.round, ...body });
   const draft = createDraft(slice);
   const board = createBoard({ ...slice, label: t("page_study.slice"), onSquare });
   const rack = createRack(drill.rack, lay);
@@ -57,12 +61,16 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
     ),
   );
   const ending = h("div", { class: "stack" }, button(t("page_study.end_round"), finish, "quiet"));
+  /** @type {Map<string, DrillPlay & {remark: string}>} */
   const plays = new Map();
-  let stopTyping;
+  let stopTyping = () => {};
+  /** @type {Promise<void> | null} */
   let scoring = null;
   let over = false;
 
+  /** @param {string} text */
   const say = (text, tone = "") => fill(message, h("p", { class: `notice ${tone}` }, text));
+  /** @param {string} text */
   const refuse = (text) => say(text, "warn");
   const ranked = () => [...plays.values()].sort((a, b) => b.score - a.score);
 
@@ -74,11 +82,13 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
     scoreButton.disabled = !draft.last();
   }
 
+  /** @param {number} row @param {number} col */
   function onSquare(row, col) {
     draft.startAt(row, col);
     redraw();
   }
 
+  /** @param {Piece} piece */
   function lay(piece) {
     const refusal = !draft.holds(piece) && draft.add(piece);
     if (refusal) refuse(refusal);
@@ -95,13 +105,14 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
     redraw();
   }
 
+  /** @param {Answer<"post", "/api/study/drill/plays">} scored */
   function record({ play, best_place: place }) {
     const couldBeBetter = place.score > play.score;
     plays.set(`${play.at} ${play.word}`, {
       ...play,
       remark: couldBeBetter ? t("page_study.could_make", { score: place.score }) : "",
     });
-    yourBest.textContent = ranked()[0].score;
+    fill(yourBest, ranked()[0].score);
     yourPlays.hidden = false;
     fill(
       yourPlays,
@@ -116,14 +127,19 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
   }
 
   function submit() {
-    scoring ??= ask("plays", { laid: draft.tiles().map(({ row, col, tile }) => [row, col, tile]) })
-      .then(record, (error) => refuse(error.message))
+    scoring ??= api
+      .post("/api/study/drill/plays", {
+        ...drill.round,
+        laid: draft.tiles().map(({ row, col, tile }) => [row, col, tile]),
+      })
+      .then(record, (error) => refuse(messageOf(error)))
       .then(() => {
         scoring = null;
         if (ranked()[0]?.score === drill.best_score) finish();
       });
   }
 
+  /** @param {DrillPlay} play */
   function showAnswer(play) {
     board.show({ tiles: play.tiles.map((tile) => ({ ...tile, mark: "last" })) });
     fill(message, scoredPlay(play));
@@ -157,17 +173,21 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
 
   async function showAnswers() {
     try {
-      const answers = playList((await ask("answer")).plays, t("page_study.best_plays"), showAnswer);
+      const answers = playList(
+        (await api.post("/api/study/drill/answer", drill.round)).plays,
+        t("page_study.best_plays"),
+        showAnswer,
+      );
       fill(
         ending,
         h("h2", { class: "eyebrow" }, t("page_study.best_plays")),
         answers,
         h("p", { class: "muted small" }, drill.notice),
       );
-      answers.querySelector("button").click();
+      answers.querySelector("button")?.click();
       yourPlays.before(ending);
     } catch (error) {
-      refuse(error.message);
+      refuse(messageOf(error));
       fill(ending, button(t("page_study.show_best"), showAnswers));
     }
   }
@@ -177,7 +197,7 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
     countdown.start();
     say(HOW_TO);
     redraw();
-    document.getElementById("main").focus({ preventScroll: true });
+    byId("main").focus({ preventScroll: true });
   }
 
   const element = h(

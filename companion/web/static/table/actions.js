@@ -1,20 +1,26 @@
 // The bar of everyday actions. Each keeps its place for the whole game, and is greyed while it cannot be used.
-import { openCameraDialog } from "../common/camera/dialogs.js";
+import { openCameraDialog } from "../common/camera/panel.js";
 import { photoTaker } from "../common/camera/photo.js";
-import { command } from "../common/server/commands.js";
-import { currentGame } from "../common/server/store.js";
-import { t } from "../common/text/messages.js";
+import { command, isSending } from "../common/server/commands.js";
+import { gameOnTable } from "../common/server/store.js";
+import { t } from "../common/text.js";
 import { button, h } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
 import { toast } from "../common/ui/notices.js";
+import { settle } from "../common/ui/taps.js";
 import { openChallengeDialog } from "./dialogs/challenge.js";
 import { openExchangeDialog, openPassDialog } from "./dialogs/turn.js";
 import { openMenu } from "./menu.js";
 
+const UNDO_ECHO_MS = 1500; // two people who reach for Undo together land within this
+
 export function actionBar() {
   const photo = photoTaker((lines) => toast(lines.map(({ text }) => text).join(" ")));
+  /**
+   * @param {IconName} name @param {string} label @param {(game: Game) => unknown} run @param {string} [style]
+   */
   const action = (name, label, run, style) =>
-    button([icon(name), h("span", null, label)], () => run(currentGame()), style);
+    button([icon(name), h("span", null, label)], () => run(gameOnTable()), style);
   const buttons = {
     pass: action("pass", t("page_table.pass"), openPassDialog),
     exchange: action("exchange", t("page_table.exchange"), openExchangeDialog),
@@ -34,8 +40,19 @@ export function actionBar() {
     photo.input,
   );
 
+  let { revision } = gameOnTable();
+
+  /** @param {Game} game @param {CameraState | null} cameraState */
   function update(game, cameraState) {
-    for (const [name, control] of Object.entries(buttons)) control.disabled = !game.actions[name];
+    const { pass, exchange, challenge, undo, redo } = game.actions;
+    buttons.pass.disabled = !pass;
+    buttons.exchange.disabled = !exchange;
+    buttons.challenge.disabled = !challenge;
+    buttons.undo.disabled = !undo;
+    buttons.undo.title = undo ?? "";
+    const undoneElsewhere = redo && game.revision !== revision && !isSending();
+    if (undoneElsewhere) settle(buttons.undo, UNDO_ECHO_MS);
+    revision = game.revision;
     takePhoto.inert = Boolean(cameraState?.camera);
     camera.inert = !takePhoto.inert;
   }

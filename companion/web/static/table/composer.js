@@ -1,24 +1,25 @@
 // Types a play onto the board, by tapping tiles or with a keyboard, and shows its score before it is played.
-import { asBlanks, tileKey, tileKeys, withPoints } from "../common/board/alphabet.js";
-import { UNNAMED_BLANK, isBlank } from "../common/board/tile.js";
+import { asDraft } from "../common/board/board.js";
+import { UNNAMED_BLANK, asBlanks, isBlank, tileKey, tileKeys, withPoints } from "../common/board/tiles.js";
 import { wordScores } from "../common/game/arithmetic.js";
-import { playSummary, submitPlay } from "../common/game/typed-play.js";
-import { previewer } from "../common/server/commands.js";
-import { currentGame } from "../common/server/store.js";
-import { t } from "../common/text/messages.js";
-import { button, classes, fill, h } from "../common/ui/dom.js";
+import { nameOnTurn } from "../common/game/following.js";
+import { playPreviewer, playSummary, submitPlay } from "../common/game/typed-play.js";
+import { gameOnTable } from "../common/server/store.js";
+import { t } from "../common/text.js";
+import { button, classes, closestTo, fill, h, region, sure } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
-import { region } from "../common/ui/region.js";
 import { openSquareDialog } from "./dialogs/square.js";
 import { createDraft } from "./draft.js";
 import { tileAt } from "./tiles.js";
 
+/** @param {Play} play */
 const otherWords = (play) => play.words.length > 1 && h("span", { class: "muted" }, wordScores(play));
 
+/** @param {{board: Board, onChange: () => void}} parts */
 export function createComposer({ board, onChange }) {
   const draft = createDraft({
-    size: currentGame().premiums.length,
-    isTaken: (row, col) => tileAt(currentGame(), row, col),
+    size: gameOnTable().premiums.length,
+    isTaken: (row, col) => tileAt(gameOnTable(), row, col),
   });
   const status = h("p", { class: "composer-status", role: "status" });
   const keys = region(h("div"), drawKeys);
@@ -37,11 +38,14 @@ export function createComposer({ board, onChange }) {
     keys.element,
     controls.element,
   );
-  const preview = previewer("preview", showPreview);
+  const preview = playPreviewer(showPreview);
+  /** @returns {TypedPlay} */
   const body = () => ({ tiles: draft.tiles().map(({ row, col, tile }) => [row, col, tile]) });
   let blankNext = false;
+  /** @type {{row: number, col: number}[]} */
   let occupied = [];
 
+  /** @param {Preview | null} answer */
   function showPreview(answer) {
     const [made, count] = [answer?.play, draft.pastEdge()];
     status.className = classes("composer-status", !made && "muted");
@@ -51,12 +55,14 @@ export function createComposer({ board, onChange }) {
     else fill(status, answer?.problem ?? t("page_table.type_help"));
   }
 
+  /** @param {{blanks: boolean}} shown */
   function drawKeys({ blanks }) {
-    const { alphabet } = currentGame();
+    const { alphabet } = gameOnTable();
     const blankKey = tileKey({ tile: UNNAMED_BLANK }, toggleBlank, { "aria-pressed": blanks });
     return tileKeys(t("page_table.keys"), blanks ? asBlanks(alphabet) : alphabet, add, blankKey);
   }
 
+  /** @param {{across: boolean, empty: boolean}} shown */
   function drawControls({ across, empty }) {
     const direction = across ? t("page_table.across") : t("page_table.down");
     return [
@@ -74,20 +80,23 @@ export function createComposer({ board, onChange }) {
     ];
   }
 
+  /** @param {() => unknown} [edit] */
   function change(edit) {
     edit?.();
-    const game = currentGame();
+    const game = gameOnTable();
     const empty = draft.tiles().length === 0;
-    occupied = empty ? [draft.cursor()].filter(Boolean) : draft.tiles();
+    const cursor = draft.cursor();
+    occupied = empty && cursor ? [cursor] : draft.tiles();
     element.hidden = !draft.isOpen();
     keys.update({ blanks: blankNext });
     controls.update({ across: draft.isAcross(), empty });
-    fill(playButton, t("page_table.play_for", { name: game.players[game.to_move].name }));
+    fill(playButton, t("page_table.play_for", { name: nameOnTurn(game) }));
     playButton.disabled = empty || draft.pastEdge() > 0;
     preview(playButton.disabled || blankNext ? null : body());
     onChange();
   }
 
+  /** @param {string} tile */
   function add(tile) {
     blankNext = false;
     change(() => draft.add(tile));
@@ -110,14 +119,18 @@ export function createComposer({ board, onChange }) {
   }
 
   function fixMissedTile() {
-    const { row, col } = draft.cursor();
+    const { row, col } = sure(draft.cursor());
     close();
-    openSquareDialog(currentGame(), row, col);
+    openSquareDialog(gameOnTable(), row, col);
   }
 
-  /** C then H is the single tile CH, in a set that has one. */
+  /**
+   * C then H is the single tile CH, in a set that has one.
+   * @param {string} key
+   */
   function typeLetter(key) {
-    const find = (text) => currentGame().alphabet.find(({ blank }) => blank === text.toLowerCase());
+    /** @param {string} text */
+    const find = (text) => gameOnTable().alphabet.find(({ blank }) => blank === text.toLowerCase());
     const previous = draft.tiles().at(-1)?.tile;
     const pair = previous && !blankNext && find(previous + key);
     const letter = pair || find(key);
@@ -128,18 +141,20 @@ export function createComposer({ board, onChange }) {
     add(asBlank ? letter.blank : letter.tile);
   }
 
+  /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (!draft.isOpen() || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") close();
     else if (event.key === "Backspace") change(draft.removeLast);
     else if (event.key === UNNAMED_BLANK) toggleBlank();
-    else if (event.key === "Enter" && draft.tiles().length && !event.target.closest("button, a")) play();
+    else if (event.key === "Enter" && draft.tiles().length && !closestTo(event, "button, a")) play();
     else if (/^\p{L}$/u.test(event.key)) typeLetter(event.key);
     else return;
     event.preventDefault();
     event.stopPropagation();
   }
 
+  /** @param {Game} game */
   function update(game) {
     if (!draft.isOpen()) return;
     // The camera or another phone has put tiles where this play was going, so it is most likely in already.
@@ -152,11 +167,12 @@ export function createComposer({ board, onChange }) {
     element,
     update,
     destroy: () => document.removeEventListener("keydown", onKey, { capture: true }),
+    /** @param {number} row @param {number} col */
     startAt: (row, col) => change(() => draft.startAt(row, col)),
     shown: () => ({
-      tiles: draft
-        .tiles()
-        .map((placed) => ({ ...placed, ...withPoints(currentGame(), placed.tile), mark: "draft" })),
+      tiles: asDraft(
+        draft.tiles().map((placed) => ({ ...placed, ...withPoints(gameOnTable(), placed.tile) })),
+      ),
       cursor: draft.cursor(),
     }),
   };

@@ -1,16 +1,59 @@
-// The totals, whose turn it is, the bag and the clocks.
+// The totals, whose turn it is, the bag, the clocks and the timer for each turn.
+import { speak } from "../common/device/speech.js";
 import { playerCards } from "../common/game/totals.js";
 import { command } from "../common/server/commands.js";
-import { clockTime, number, secondsOnFace } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
-import { button, classes, h } from "../common/ui/dom.js";
+import { clockTime, number, secondsOnFace, t } from "../common/text.js";
+import { button, classes, h, region } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
-import { region } from "../common/ui/region.js";
-import { turnTimer } from "./turn-timer.js";
+import { announce } from "../common/ui/notices.js";
+
+function turnTimer() {
+  const element = h("p", {
+    class: "turn-timer number",
+    role: "timer",
+    "aria-label": t("page_house.turn_timer"),
+  });
+  let hadTime = false; // so that a page opened after the time ran out stays quiet
+
+  /**
+   * `elapsed` is the seconds since this game was received.
+   * @param {Game} game @param {number} elapsed
+   */
+  function tick({ turn_timer: timer, players, to_move: toMove }, elapsed) {
+    if (!timer) return;
+    const left = timer.left - (timer.running ? elapsed : 0);
+    element.textContent = left > 0 ? clockTime(left) : t("page_house.time_up");
+    element.classList.toggle("is-up", left <= 0);
+    if (hadTime && left <= 0 && timer.running) {
+      const sentence = t("page_house.time_up_for", { name: players[toMove].name });
+      announce(sentence);
+      speak(sentence);
+    }
+    hadTime = left > 0;
+  }
+
+  return { element, tick };
+}
 
 const TICK_MS = 250; // often enough that no second is skipped
 
+/** @param {Game} game */
+const factsOf = ({ players, to_move: toMove, bag, pending, clock, turn_timer: timed, rules }) => ({
+  players,
+  toMove,
+  bag,
+  pending: pending && { player: pending.player, score: pending.score },
+  clock: Boolean(clock),
+  timed: Boolean(timed),
+  paused: Boolean((clock ?? timed)?.paused),
+  target: rules.target_score,
+});
+
+/** @typedef {ReturnType<typeof factsOf>} Facts */
+
+/** @param {Facts} facts @param {HTMLElement} timer */
 function draw({ players, toMove, bag, pending, clock, timed, paused, target }, timer) {
+  /** @param {number} seat */
   const lookOf = (seat) => ({
     highlighted: seat === toMove,
     pendingScore: pending?.player === seat ? pending.score : null,
@@ -52,15 +95,17 @@ export function createScoreboard() {
   const timer = turnTimer();
   const scores = region(
     h("section", { class: "scoreboard", "aria-label": t("page_table.scores") }),
-    (facts) => draw(facts, timer.element),
+    (/** @type {Facts} */ facts) => draw(facts, timer.element),
   );
+  /** @type {State | null} */
   let latest = null;
 
   function tick() {
-    if (!latest) return;
+    if (!latest?.game) return;
     const { clock } = latest.game;
     const elapsed = (performance.now() - latest.receivedAt) / 1000;
-    if (latest.game.turn_timer) timer.tick(latest.game, elapsed);
+    timer.tick(latest.game, elapsed);
+    if (!clock) return;
     scores.element.querySelectorAll(".player-clock").forEach((face, seat) => {
       const left = clock.left[seat] - (clock.running === seat && !clock.paused ? elapsed : 0);
       face.textContent = clockTime(left);
@@ -68,19 +113,10 @@ export function createScoreboard() {
     });
   }
 
+  /** @param {State} state */
   function update(state) {
     latest = state;
-    const { players, to_move: toMove, bag, pending, clock, turn_timer: timed, rules } = state.game;
-    scores.update({
-      players,
-      toMove,
-      bag,
-      pending: pending && { player: pending.player, score: pending.score },
-      clock: Boolean(clock),
-      timed: Boolean(timed),
-      paused: (clock ?? timed)?.paused,
-      target: rules.target_score,
-    });
+    scores.update(state.game && factsOf(state.game));
     tick();
   }
 

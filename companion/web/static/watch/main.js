@@ -1,25 +1,29 @@
 // The page for viewers. It has no control that could change a game.
+import { stayAwake } from "../common/device/awake.js";
 import { playerCards } from "../common/game/totals.js";
 import { startPage } from "../common/page.js";
-import { number, signed } from "../common/text/format.js";
-import { t } from "../common/text/messages.js";
-import { h } from "../common/ui/dom.js";
-import { region } from "../common/ui/region.js";
-import { followBoard } from "../common/watching/follow.js";
-import { latestNews, publicBoard, unseenTiles } from "../common/watching/parts.js";
+import { Refusal } from "../common/server/http.js";
+import { number, signed, t } from "../common/text.js";
+import { byId, h, region } from "../common/ui/dom.js";
+import { followBoard, latestNews, publicBoard, unseenTiles } from "../common/watching/follow.js";
 
 const EVERY_MS = 2000;
 
+/** @param {{game: PublicGame, timed: boolean}} shown */
 function totals({ game, timed }) {
   const cards = playerCards(game.players, (seat) => ({
     highlighted: game.players[seat].on_turn,
     clock: timed,
   }));
-  cards.querySelectorAll(".player-clock").forEach((face, seat) => (face.dataset.clock = seat));
+  cards
+    .querySelectorAll(".player-clock")
+    .forEach((face, seat) => face.setAttribute("data-clock", String(seat)));
   return cards;
 }
 
+/** @param {PublicGame} game */
 function sheet({ players, turns }) {
+  /** @param {(typeof turns)[number]} turn */
   const line = ({ player, label, at, withdrawn, score, total }) =>
     h(
       "tr",
@@ -35,6 +39,7 @@ function sheet({ players, turns }) {
   ];
 }
 
+/** @param {{game: PublicGame, timed: boolean}} shown */
 function drawGame({ game, timed }) {
   return [
     h("div", { class: "watch-totals stack" }, totals({ game, timed }), news.element),
@@ -48,18 +53,20 @@ function drawGame({ game, timed }) {
   ];
 }
 
+/** @param {WatchedView} view */
 function noticeOf({ game, waiting, trouble }) {
-  if (trouble) return trouble.status ? trouble.message : t("page_watch.lost");
+  if (trouble) return trouble instanceof Refusal ? trouble.message : t("page_watch.lost");
   if (game) return null;
   return waiting ? t("page_watch.waiting") : t("page_watch.no_game");
 }
 
-const page = document.getElementById("watch");
-const lag = region(document.getElementById("lag"), (count) => t("page_watch.behind", { count }));
-const notice = region(h("p", { class: "notice plain", role: "status", hidden: true }), (text) => text);
-const news = region(h("p", { class: "watch-news", role: "status" }), (text) => text);
+const page = byId("watch");
+const lag = region(byId("lag"), (/** @type {number} */ count) => t("page_watch.behind", { count }));
+const notice = region(h("p", { class: "notice plain", role: "status", hidden: true }), String);
+const news = region(h("p", { class: "watch-news", role: "status" }), String);
 const shown = region(h("div", { class: "watch" }), drawGame);
 
+/** @param {WatchedView} view */
 function show(view) {
   lag.update(view.delay || null);
   notice.update(noticeOf(view));
@@ -68,5 +75,5 @@ function show(view) {
 }
 
 startPage();
-page.append(notice.element, shown.element);
+page.append(notice.element, shown.element, stayAwake().element);
 followBoard({ element: page, everyMs: EVERY_MS, show });

@@ -1,12 +1,11 @@
 // "Save what the camera saw": says what the file holds, then downloads it.
-import { onBoard } from "../server/address.js";
-import { attempt, Refusal } from "../server/http.js";
-import { t } from "../text/messages.js";
+import { Refusal, addressOf, attempt } from "../server/http.js";
+import { t } from "../text.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-const ADDRESS = onBoard("/api/camera/footage.zip");
+const ADDRESS = addressOf("/api/camera/footage.zip");
 
 // A plain link would save a refusal as the file.
 async function save() {
@@ -15,7 +14,7 @@ async function save() {
   });
   if (!response.ok) throw new Refusal(response.status, await response.json());
   const href = URL.createObjectURL(await response.blob());
-  const download = response.headers.get("Content-Disposition").split("filename=")[1];
+  const download = response.headers.get("Content-Disposition")?.split("filename=")[1];
   h("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   closeDialog();

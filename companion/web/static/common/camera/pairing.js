@@ -1,46 +1,55 @@
 // The QR codes that let other devices in: one as the camera, any number to follow the score.
-import { onBoard } from "../server/address.js";
-import { attempt, getJson } from "../server/http.js";
-import { t } from "../text/messages.js";
-import { button, fill, h } from "../ui/dom.js";
-import { region } from "../ui/region.js";
+import { addressOf, api, attempt } from "../server/http.js";
+import { t } from "../text.js";
+import { button, fill, h, region } from "../ui/dom.js";
+import { field, select } from "../ui/forms.js";
 import { roomLink } from "../watching/room-link.js";
 import { changeCamera, watchCamera } from "./state.js";
 
 // With two codes on the screen, a phone may scan the wrong one.
 const ONE_AT_A_TIME = { name: "camera-codes" };
 
+/** @param {"camera" | "photo" | "table"} purpose @param {string} link @param {string} alt */
 function qrCode(purpose, link, alt) {
   // The link's end makes the address new when the code is, so that the browser fetches it again.
   const version = encodeURIComponent(new URL(link).host + link.slice(-4));
-  const picture = h("img", { src: onBoard(`/api/sharing/${purpose}.svg?v=${version}`), alt });
+  const picture = h("img", {
+    src: `${addressOf("/api/sharing/{purpose}.svg", { purpose })}?v=${version}`,
+    alt,
+  });
   return h("a", { class: "camera-qr", href: link, target: "_blank" }, picture);
 }
 
+/** @param {Child} code @param {Child[]} text */
 const beside = (code, ...text) =>
   h("div", { class: "camera-code" }, code, h("div", { class: "stack" }, text));
 
-/** A region that follows a part of the camera's state, so that open sections stay open and codes hold still. */
+/**
+ * A region that follows a part of the camera's state, so that open sections stay open and codes hold still.
+ * @template Data @param {HTMLElement} element @param {(state: CameraState) => Data | null} inputOf
+ * @param {(data: Data) => Child} draw
+ */
 function redrawn(element, inputOf, draw) {
   const { update } = region(element, draw);
-  return { element, show: (state) => update(inputOf(state)) };
+  return { element, show: (/** @type {CameraState} */ state) => update(inputOf(state)) };
 }
 
+/** @param {string} current */
 function networkChoice(current) {
   const element = h("div", { hidden: true });
-  const move = (event) =>
-    attempt(() => changeCamera("POST", "/api/sharing", { address: event.target.value }));
+  /** @param {string} address */
+  const move = (address) => attempt(() => changeCamera(api.post("/api/sharing", { address })));
   attempt(async () => {
-    const { addresses } = await getJson("/api/sharing");
-    const options = addresses.map((address) => h("option", { selected: address === current }, address));
-    const label = h("span", null, t("page_camera.other_network"));
-    fill(element, h("label", { class: "field" }, label, h("select", { onchange: move }, options)));
+    const { addresses } = await api.get("/api/sharing");
+    const choices = addresses.map((address) => ({ value: address, label: address }));
+    fill(element, field(t("page_camera.other_network"), select(choices, current, move)));
     element.hidden = addresses.length < 2;
   });
   return element;
 }
 
 export function createPhonePairing() {
+  /** @param {CameraState} cameraState */
   const inputOf = ({ camera, state, sharing, host }) =>
     camera?.kind === "phone" && state !== "live" && sharing ? { ...sharing, host } : null;
   return redrawn(
@@ -77,27 +86,34 @@ export function createPhonePairing() {
   );
 }
 
+/** @param {NonNullable<CameraState["sharing"]>["links"]} links */
 const tableCode = (links) =>
   beside(
     qrCode("table", links.table, t("page_camera.table_code")),
     h("p", null, t("page_camera.who_can_join")),
   );
 
-/** Whether the table is shared, with the way to stop always in sight. `wrap` places the table's code. */
+/**
+ * Whether the table is shared, with the way to stop always in sight. `wrap` places the table's code.
+ * @param {(code: Child) => Child} wrap
+ */
 function sharingControls(wrap) {
-  const switchTo = (method, label, style) =>
-    button(label, () => attempt(() => changeCamera(method, "/api/sharing")), style, {
+  /** @param {() => Promise<unknown>} change @param {string} label @param {string} style */
+  const switchTo = (change, label, style) =>
+    button(label, () => attempt(() => changeCamera(change())), style, {
       "data-key": "sharing",
     });
+  /** @param {string} text */
   const sentence = (text) => h("p", { class: "muted" }, text);
 
+  /** @param {Pick<CameraState, "sharing" | "host">} state */
   function draw({ sharing, host }) {
     if (!sharing)
       return h(
         "div",
         { class: "spread" },
         sentence(t("page_camera.not_shared")),
-        switchTo("POST", t("page_camera.share"), ""),
+        switchTo(() => api.post("/api/sharing"), t("page_camera.share"), ""),
       );
     return [
       wrap(tableCode(sharing.links)),
@@ -106,7 +122,7 @@ function sharingControls(wrap) {
           "div",
           { class: "spread" },
           sentence(t("page_camera.is_shared")),
-          switchTo("DELETE", t("page_camera.stop_sharing"), "danger"),
+          switchTo(() => api.delete("/api/sharing"), t("page_camera.stop_sharing"), "danger"),
         ),
     ];
   }
@@ -117,6 +133,7 @@ function sharingControls(wrap) {
 export const createTableSharing = () =>
   sharingControls((code) => h("details", ONE_AT_A_TIME, h("summary", null, t("page_camera.follow")), code));
 
+/** @param {HTMLElement} element */
 export function mountSharingPanel(element) {
   const controls = sharingControls((code) => code);
   fill(element, h("div", { class: "camera-panel" }, controls.element, roomLink()));

@@ -1,17 +1,18 @@
 // Everything about the camera in one place: what it sees, which one it is, and how to add a phone.
-import { attempt } from "../server/http.js";
-import { t } from "../text/messages.js";
-import { button, fill, h } from "../ui/dom.js";
+import { api, attempt } from "../server/http.js";
+import { t } from "../text.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, fill, h, sure } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { cornerEditor } from "./corners.js";
-import { createPhonePairing, createTableSharing } from "./pairing.js";
+import { createPhonePairing, createTableSharing, mountSharingPanel } from "./pairing.js";
 import { createPhotoPanel } from "./photo.js";
 import { createPicker } from "./picker.js";
-import { mountCameraPreview } from "./preview.js";
-import { changeCamera, chooseCamera, watchCamera } from "./state.js";
-import { createAdvice } from "./status.js";
+import { changeCamera, chooseCamera, createAdvice, mountCameraPreview, watchCamera } from "./state.js";
 
+/** @param {HTMLElement} element */
 export function mountCameraPanel(element) {
+  /** @type {CameraState | null} */
   let state = null;
   const preview = h("div");
   const message = h("p", { class: "muted" });
@@ -42,13 +43,14 @@ export function mountCameraPanel(element) {
   );
 
   function forgetCorners() {
-    return changeCamera("DELETE", "/api/camera/corners");
+    return changeCamera(api.delete("/api/camera/corners"));
   }
 
   function editCorners() {
-    showEditor(cornerEditor(state, () => showEditor(null)));
+    showEditor(cornerEditor(sure(state), () => showEditor(null)));
   }
 
+  /** @param {Child} content */
   function showEditor(content) {
     fill(editor, content);
     editor.hidden = !content;
@@ -56,11 +58,12 @@ export function mountCameraPanel(element) {
     (editor.querySelector("button") ?? setCorners).focus();
   }
 
+  /** @param {CameraState} next */
   function show(next) {
     state = next;
     const isPhone = state.camera?.kind === "phone";
     main.hidden = !editor.hidden;
-    for (const part of [advice, picker, pairing, sharing]) part.show(state);
+    for (const part of [advice, picker, pairing, sharing]) part.show(next);
     // The advice shows what is wrong, and the pairing steps say how to start a phone.
     message.textContent = state.message;
     message.hidden = !state.message || state.tone === "bad" || !pairing.element.hidden;
@@ -73,3 +76,15 @@ export function mountCameraPanel(element) {
   const stops = [mountCameraPreview(preview), watchCamera(show)];
   return () => stops.forEach((stop) => stop());
 }
+
+/** @param {string} title @param {(element: HTMLElement) => () => unknown} mount */
+function openWith(title, mount) {
+  const panel = h("div");
+  const { element } = openDialog(title, panel);
+  element.classList.add("steady");
+  element.addEventListener("close", mount(panel));
+}
+
+export const openCameraDialog = () => openWith(t("page_camera.title"), mountCameraPanel);
+
+export const openSharingDialog = () => openWith(t("page_camera.follow"), mountSharingPanel);

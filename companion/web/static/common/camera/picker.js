@@ -1,15 +1,17 @@
 // Chooses the camera: a webcam by name, the phone, an address, or none.
-import { attempt, getJson } from "../server/http.js";
-import { t } from "../text/messages.js";
-import { button, fill, h } from "../ui/dom.js";
+import { api, attempt } from "../server/http.js";
+import { t } from "../text.js";
+import { button, fill, h, sure } from "../ui/dom.js";
 import { chooseCamera } from "./state.js";
 
 const BY_ADDRESS = "by-address";
 
 export function createPicker() {
+  /** @type {CameraState | null} */
   let state = null;
+  /** @type {Webcam[]} */
   let webcams = [];
-  let shown;
+  let shown = "";
 
   const select = h("select", { onchange: pick, onpointerenter: listWebcams, onfocus: listWebcams });
   const address = h("input", {
@@ -33,7 +35,7 @@ export function createPicker() {
 
   async function listWebcams() {
     if (!state?.host) return;
-    webcams = (await getJson("/api/cameras").catch(() => ({ cameras: webcams }))).cameras;
+    webcams = (await api.get("/api/cameras").catch(() => ({ cameras: webcams }))).cameras;
     draw();
   }
 
@@ -54,12 +56,13 @@ export function createPicker() {
   }
 
   function draw() {
+    /** @type {{id: string, name: string, fixed?: boolean}[]} */
     const choices = [
       { id: "none", name: t("page_camera.none") },
       { id: "phone", name: t("page_camera.a_phone") },
       ...webcams,
     ];
-    const { camera, host } = state;
+    const { camera, host } = sure(state);
     if (camera && !choices.some(({ id }) => id === camera.id)) choices.push({ ...camera, fixed: true });
     if (host) choices.push({ id: BY_ADDRESS, name: t("page_camera.network_camera") });
     // Replacing the options would close the list under someone's finger.
@@ -74,6 +77,7 @@ export function createPicker() {
     if (select.value !== value) select.value = value;
   }
 
+  /** @param {CameraState} next */
   function show(next) {
     const changed = !state || state.camera?.id !== next.camera?.id;
     state = next;

@@ -1,16 +1,16 @@
 // Lets a device choose its language. The server remembers the `?lang=` of a page, and words everything after.
-import { t } from "../text/messages.js";
+import { t } from "../text.js";
 import { openDialog } from "../ui/dialog.js";
-import { button, h } from "../ui/dom.js";
+import { button, byId, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-const headerButton = document.getElementById("language");
-
+/** @param {string} code */
 function ownName(code) {
-  const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
   return name[0].toLocaleUpperCase(code) + name.slice(1);
 }
 
+/** @param {string} code */
 function choose(code) {
   const address = new URL(location.href);
   address.searchParams.set("lang", code);
@@ -18,7 +18,8 @@ function choose(code) {
 }
 
 export function openLanguageDialog() {
-  const { offered, chosen } = headerButton.dataset;
+  const { offered = "", chosen } = byId("language").dataset;
+  /** @param {string} code @param {string} label */
   const choice = (code, label) =>
     button(label, () => choose(code), code === chosen ? "primary" : "", {
       lang: code || null,
@@ -37,10 +38,10 @@ export function openLanguageDialog() {
 }
 
 export const languageButton = () =>
-  button([icon("globe"), t("page_language.title")], openLanguageDialog, "quiet compact");
+  button([icon("globe"), t("page_language.title")], openLanguageDialog, "quiet compact language-button");
 
 export function offerLanguages() {
-  headerButton?.addEventListener("click", openLanguageDialog);
+  byId("language").addEventListener("click", openLanguageDialog);
   // Left in the address, it would undo a later choice at each reload.
   const address = new URL(location.href);
   if (!address.searchParams.has("lang")) return;

@@ -1,6 +1,5 @@
 // Speaks on the devices where the table asked for it.
-import { language, locale } from "../text/format.js";
-import { t } from "../text/messages.js";
+import { language, locale, t } from "../text.js";
 import { checkbox } from "../ui/forms.js";
 
 const KEY = "companion.speak";
@@ -15,12 +14,15 @@ export const isSpeaking = () => speaking;
 
 /** Some browsers keep their default voice whatever an utterance's language. Those on the device work offline. */
 function voice() {
+  /** @param {SpeechSynthesisVoice} one */
   const tag = ({ lang }) => lang.replace("_", "-");
-  const fit = (one) => 4 * one.localService + 2 * one.default + (tag(one) === locale);
+  /** @param {SpeechSynthesisVoice} one */
+  const fit = (one) => 4 * Number(one.localService) + 2 * Number(one.default) + Number(tag(one) === locale);
   const voices = speechSynthesis.getVoices().filter((one) => tag(one).split("-")[0] === language);
   return voices.sort((a, b) => fit(b) - fit(a))[0] ?? null;
 }
 
+/** @param {string} text */
 export function speak(text) {
   if (!speaking) return;
   // Many voices spell out a word in capitals.
@@ -31,7 +33,10 @@ export function speak(text) {
   speechSynthesis.speak(utterance);
 }
 
-/** Browsers drop speech until a page has spoken during a tap, so after a reload this waits for one. */
+/**
+ * Browsers drop speech until a page has spoken during a tap, so after a reload this waits for one.
+ * @param {(waiting: boolean) => void} onWaiting
+ */
 export function resumeSpeech(onWaiting) {
   if (!speaking) return;
   onWaiting(true);
@@ -42,6 +47,7 @@ export function resumeSpeech(onWaiting) {
   document.addEventListener("click", unlock, { once: true });
 }
 
+/** @param {boolean} wanted */
 function setSpeaking(wanted) {
   speaking = wanted;
   speak(t("page_common.will_speak"));

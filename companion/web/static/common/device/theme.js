@@ -2,6 +2,7 @@
 (() => {
   const KEY = "companion.theme";
   const systemDark = matchMedia("(prefers-color-scheme: dark)");
+  /** @type {string | null} */
   let chosen = null;
   try {
     chosen = localStorage.getItem(KEY);
@@ -30,6 +31,6 @@
   systemDark.addEventListener("change", apply);
   addEventListener("DOMContentLoaded", () => {
     apply();
-    document.getElementById("theme").addEventListener("click", toggle);
+    document.getElementById("theme")?.addEventListener("click", toggle);
   });
 })();

@@ -1,15 +1,21 @@
 // A list of plays, best first. Where there is a board to draw on, choosing a play shows it.
 import { h } from "../ui/dom.js";
 
+/**
+ * @template {Notation & {score: number, remark?: string}} P @param {P[]} plays @param {string} label
+ * @param {(play: P) => void} [onChoose]
+ */
 export function playList(plays, label, onChoose) {
   const list = h("ol", { class: "plain-list study-plays", "aria-label": label });
 
+  /** @param {Event} event @param {P} play */
   function choose(event, play) {
     for (const row of list.querySelectorAll("button"))
-      row.setAttribute("aria-pressed", row === event.currentTarget);
-    onChoose(play);
+      row.setAttribute("aria-pressed", String(row === event.currentTarget));
+    onChoose?.(play);
   }
 
+  /** @param {P} play */
   function row(play) {
     const cells = [
       h("span", { class: "muted" }, play.at),

@@ -1,11 +1,10 @@
 // The score sheet: every turn with its running total. Tapping one opens it.
-import { number, signed } from "../text/format.js";
-import { t } from "../text/messages.js";
-import { classes, h } from "../ui/dom.js";
+import { number, signed, t } from "../text.js";
+import { classes, h, region } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { region } from "../ui/region.js";
 import { openTurnDialog } from "./details.js";
 
+/** @param {IconName} name @param {string} meaning */
 const mark = (name, meaning) =>
   h(
     "span",
@@ -14,10 +13,14 @@ const mark = (name, meaning) =>
     h("span", { class: "visually-hidden" }, meaning),
   );
 
+/** @param {{newestFirst: boolean}} order */
 export function scoreSheet({ newestFirst }) {
+  /** @type {Game} */
   let game;
+  /** @type {Opening[]} */
   let openings = [];
 
+  /** @param {Turn & {opened: boolean}} turn */
   function row(turn) {
     return h(
       "li",
@@ -52,12 +55,15 @@ export function scoreSheet({ newestFirst }) {
     );
   }
 
-  const lines = region(h("div", { class: "sheet-lines" }), (turns) =>
-    turns.length
-      ? h("ol", { class: "plain-list" }, (newestFirst ? [...turns].reverse() : turns).map(row))
-      : h("p", { class: "muted small sheet-empty" }, t("page_game.sheet_empty")),
+  const lines = region(
+    h("div", { class: "sheet-lines" }),
+    (/** @type {Parameters<typeof row>[0][]} */ turns) =>
+      turns.length
+        ? h("ol", { class: "plain-list" }, (newestFirst ? [...turns].reverse() : turns).map(row))
+        : h("p", { class: "muted small sheet-empty" }, t("page_game.sheet_empty")),
   );
 
+  /** @param {Game} next */
   function update(next) {
     game = next;
     lines.update(
@@ -68,6 +74,7 @@ export function scoreSheet({ newestFirst }) {
     );
   }
 
+  /** @param {Opening[]} found */
   function markOpenings(found) {
     openings = found;
     update(game);

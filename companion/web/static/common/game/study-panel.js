@@ -1,14 +1,16 @@
 // The study panel of a replay: a rack's best plays, the position as CGP, and who opened a triple-word square.
-import { attempt, getJson } from "../server/http.js";
-import { newestOnly } from "../server/newest.js";
-import { t } from "../text/messages.js";
+import { api, messageOf, newestOnly } from "../server/http.js";
+import { t } from "../text.js";
 import { button, fill, h } from "../ui/dom.js";
+import { field } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
 import { playList } from "./plays.js";
 
+/** @param {string[]} notes */
 const footnotes = (notes) => notes.length > 0 && h("p", { class: "muted small" }, notes.join(" "));
 
+/** @param {BestPlays} found @param {(tiles: PlacedTile[]) => void} showTiles */
 function bestPlays({ plays, count, played, word_list_title: wordList, notes }, showTiles) {
   if (!count)
     return [h("p", { class: "notice" }, t("page_study.no_legal_play", { list: wordList })), footnotes(notes)];
@@ -26,64 +28,80 @@ function bestPlays({ plays, count, played, word_list_title: wordList, notes }, s
 }
 
 /**
- * `showTiles(tiles | null)` draws a suggestion on the replay's board. `goTo(turn)`, if given, moves the replay.
- * Call `setTurn(n, before)` whenever the board shows the first n lines of the score sheet. The best plays are
- * those that could have followed the first `before` lines.
+ * `showTiles` draws a suggestion on the board beside it, and `goTo` moves a replay.
+ * @param {{gameId: string, showTiles: (tiles: PlacedTile[] | null) => void, goTo?: (turn: number) => void}} parts
  */
-export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
-  const base = `/api/study/games/${encodeURIComponent(gameId)}`;
+export function studyPanel({ gameId, showTiles, goTo }) {
+  const game = { game_id: gameId };
+  /** @type {Map<number, string>} */
+  const typedRacks = new Map(); // by turn, so that one never covers the rack of another
   const rack = h("input", {
     placeholder: "AEINRS?",
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",
     maxlength: 28,
+    oninput: (event) => typedRacks.set(linesBefore, event.currentTarget.value),
   });
   const mark = h("p", { class: "notice warn small" });
   const answer = h("div", { class: "stack study-answer" });
   const openingList = h("div");
+  /** @type {Opening[]} */
   let openings = [];
+  let isSearching = false;
   let turn = 0;
   let linesBefore = 0;
   let newest = 0;
 
-  /** Shows an answer, unless the replay has moved on or something else was asked meanwhile. */
-  async function ask(path, draw) {
+  /**
+   * Shows an answer, unless the replay has moved on or something else was asked meanwhile.
+   * @param {() => Promise<Child>} find
+   */
+  async function ask(find) {
+    isSearching = find === findBest;
     const request = ++newest;
     showTiles(null);
     fill(answer, h("p", { class: "muted small" }, t("page_study.looking")));
     let content;
     try {
-      content = await draw(await getJson(base + path));
+      content = await find();
     } catch (error) {
-      content = h("p", { class: "notice warn", role: "alert" }, error.message);
+      content = h("p", { class: "notice warn", role: "alert" }, messageOf(error));
     }
     if (request !== newest) return;
     fill(answer, content);
-    answer.querySelector(".study-plays button")?.click();
+    answer.querySelector("button")?.click();
     answer.scrollIntoView({ block: "nearest" });
   }
 
-  /** An imported record may know the rack. One that the player has typed is left alone. */
+  /** @param {number} lines */
+  const positionAfter = (lines) =>
+    api.get("/api/study/games/{game_id}/turns/{turn}/cgp", { ...game, turn: lines });
+
+  // An imported record may know the rack.
   const offerRack = newestOnly(
-    () => getJson(`${base}/turns/${linesBefore}/cgp`).catch(() => ({})),
-    (position) => (rack.defaultValue = position.rack ?? ""),
+    () => positionAfter(linesBefore).catch(() => null),
+    (position) => (rack.value = typedRacks.get(linesBefore) ?? position?.rack ?? ""),
   );
 
-  function findBest(event) {
-    event.preventDefault();
-    ask(`/turns/${linesBefore}/best?${new URLSearchParams({ rack: rack.value })}`, (found) =>
-      bestPlays(found, showTiles),
-    );
+  async function findBest() {
+    const asked = { ...game, turn: linesBefore, rack: rack.value };
+    return bestPlays(await api.get("/api/study/games/{game_id}/turns/{turn}/best", asked), showTiles);
   }
 
-  async function copy({ cgp, notes }) {
+  async function findPlayLeft() {
+    const { sentence } = await api.get("/api/study/games/{game_id}/play-left", game);
+    return h("p", { class: "notice", role: "status" }, sentence);
+  }
+
+  async function copy() {
+    const { cgp, notes } = await positionAfter(turn);
     // Over plain HTTP, and wherever the browser refuses, the line is still there to copy by hand.
     await navigator.clipboard?.writeText(cgp).then(
       () => toast(t("page_study.copied")),
       () => {},
     );
-    const line = h("input", { readonly: true, value: cgp, onfocus: (event) => event.target.select() });
+    const line = h("input", { readonly: true, value: cgp, onfocus: (event) => event.currentTarget.select() });
     return [h("label", { class: "field" }, h("span", null, t("page_study.cgp")), line), footnotes(notes)];
   }
 
@@ -94,6 +112,7 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
   }
 
   function listOpenings() {
+    /** @param {Opening} opening */
     const row = ({ turn: at, name, word, squares }) =>
       h(
         "li",
@@ -110,49 +129,65 @@ export function mountReplayStudy(element, { gameId, showTiles, goTo }) {
     );
   }
 
-  fill(
-    element,
+  const element = h(
+    "div",
+    { class: "stack study-panel" },
+    h(
+      "form",
+      {
+        class: "study-rack",
+        onsubmit(event) {
+          event.preventDefault();
+          ask(findBest);
+        },
+      },
+      field(t("page_study.rack"), rack),
+      h("button", { class: "button primary" }, icon("search"), t("page_study.best_plays")),
+    ),
+    answer,
+    mark,
     h(
       "div",
-      { class: "stack study-panel" },
-      h(
-        "form",
-        { class: "study-rack", onsubmit: findBest },
-        h("label", { class: "field" }, h("span", null, t("page_study.rack")), rack),
-        h("button", { class: "button primary" }, icon("search"), t("page_study.best_plays")),
-      ),
-      answer,
-      mark,
-      h(
-        "div",
-        { class: "row" },
-        button(t("page_study.copy_cgp"), () => ask(`/turns/${turn}/cgp`, copy), "compact"),
-        button(
-          t("page_study.play_left"),
-          () => ask("/play-left", ({ sentence }) => h("p", { class: "notice", role: "status" }, sentence)),
-          "compact",
-        ),
-      ),
-      openingList,
+      { class: "row" },
+      button(t("page_study.copy_cgp"), () => ask(copy), "compact"),
+      button(t("page_study.play_left"), () => ask(findPlayLeft), "compact"),
     ),
+    openingList,
   );
-  const loaded = attempt(async () => {
-    ({ openings } = await getJson(`${base}/openings`));
-    listOpenings();
+
+  /** @param {number} shown @param {number} before */
+  function moveTo(shown, before) {
+    [turn, linesBefore] = [shown, before];
+    newest += 1;
+    fill(answer);
+    showTiles(null);
     showMark();
-  });
+  }
 
   return {
-    setTurn(shown, before = shown) {
-      if (shown === turn) return;
-      [turn, linesBefore] = [shown, before];
-      newest += 1;
+    element,
+    /**
+     * The board shows `shown` lines of the sheet, and the best plays follow `before`.
+     * @param {number} shown @param {number} before
+     */
+    setTurn(shown, before) {
+      moveTo(shown, before);
+      rack.value = typedRacks.get(before) ?? "";
       offerRack();
-      fill(answer);
-      showTiles(null);
+    },
+    /**
+     * During a game the rack stays, and its plays are found again on the new board.
+     * @param {number} lines
+     */
+    followGame(lines) {
+      moveTo(lines, lines);
+      if (isSearching) ask(findBest);
+    },
+    /** @param {Opening[]} found */
+    showOpenings(found) {
+      openings = found;
+      listOpenings();
       showMark();
     },
-    /** Resolves to [{turn, name, word, squares}], for marking the score sheet. */
-    openings: loaded.then(() => openings),
   };
 }

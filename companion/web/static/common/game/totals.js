@@ -1,11 +1,15 @@
 // The players' totals, during a game and after it, and what the ending did to them.
-import { number, signed } from "../text/format.js";
-import { t } from "../text/messages.js";
+import { number, signed, t } from "../text.js";
 import { classes, h } from "../ui/dom.js";
+
+/**
+ * @typedef {{name: string, score: number, left?: boolean}} Scorer
+ * @typedef {{highlighted?: boolean, pendingScore?: number | null, clock?: boolean}} CardLook
+ @param {Scorer} scorer @param {number} seat @param {CardLook} look */
 
 function playerCard({ name, score, left }, seat, { highlighted, pendingScore, clock }) {
   const total = h("span", { class: "player-total" }, number(score));
-  total.style.setProperty("--digits", total.textContent.length);
+  total.style.setProperty("--digits", String(total.textContent.length));
   return h(
     "li",
     { class: classes("player", highlighted && "highlighted", left && "has-left"), "data-player": seat },
@@ -31,7 +35,7 @@ function playerCard({ name, score, left }, seat, { highlighted, pendingScore, cl
   );
 }
 
-/** `lookOf(seat)` gives `{highlighted, pendingScore?, clock?}`. */
+/** @param {Scorer[]} players @param {(seat: number) => CardLook} lookOf */
 export const playerCards = (players, lookOf) =>
   h(
     "ul",
@@ -39,8 +43,10 @@ export const playerCards = (players, lookOf) =>
     players.map((player, seat) => playerCard(player, seat, lookOf(seat))),
   );
 
+/** @param {string} name @param {number | string} score */
 export const nameAndScore = (name, score) => t("page_game.name_and_score", { name, score });
 
+/** @param {Result} result */
 export const adjustmentList = ({ adjustments }) =>
   h(
     "ul",

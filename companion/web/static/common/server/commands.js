@@ -1,91 +1,84 @@
 // Sends the table's commands, so that a retry, a second tap or a second phone cannot make one happen twice.
-import { t } from "../text/messages.js";
+import { t } from "../text.js";
 import { closingDialog, confirmFirst } from "../ui/dialog.js";
 import { clearToast } from "../ui/notices.js";
-import { Refusal, Unreachable, attempt, pause, postJson, randomId } from "./http.js";
-import { newestOnly } from "./newest.js";
+import { Unreachable, attempt, messageOf, pause, randomId, refusalOf, requestAddress } from "./http.js";
 import { currentGame, receive } from "./store.js";
 
 const RETRY_MS = 800;
-const CONFLICT = 409;
 
 const page = randomId();
+/** @type {Map<string, Promise<CommandAnswer>>} */
 const onTheirWay = new Map();
 
-/** Names the game as the player saw it. The server refuses a command about a game that has moved on. */
-export const asSeen = (game) => ({ game: game?.id, revision: game?.revision });
+/** While this holds, a change to the game is most likely this page's own doing. */
+export const isSending = () => onTheirWay.size > 0;
 
-async function post(url, body) {
-  const stamped = { request_id: randomId(), page, ...body };
-  const answer = await postJson(url, stamped).catch(async (error) => {
+/** @param {string} route @param {object} fields */
+async function postOnce(route, fields) {
+  const stamped = { request_id: randomId(), page, ...fields };
+  const post = () => /** @type {Promise<CommandAnswer>} */ (requestAddress("post", route, stamped));
+  const answer = await post().catch(async (error) => {
     if (!(error instanceof Unreachable)) throw error;
     await pause(RETRY_MS);
-    return postJson(url, stamped);
+    return post();
   });
   if (answer.state) receive(answer.state);
   return answer;
 }
 
-/** Resolves to the server's answer, or throws its refusal. An impatient second tap waits for the first. */
-export function send(url, body = {}) {
+/**
+ * Names the game as the player saw it, since the server refuses a command about a game that has moved on. An
+ * impatient second tap waits for the first.
+ * @param {string} route @param {object} [fields]
+ */
+function sendTo(route, fields) {
   clearToast();
-  const seen = { ...asSeen(currentGame()), ...body };
-  const key = JSON.stringify([url, seen]);
-  if (!onTheirWay.has(key))
-    onTheirWay.set(
-      key,
-      post(url, seen).finally(() => onTheirWay.delete(key)),
-    );
-  return onTheirWay.get(key);
+  const seen = { game: currentGame()?.id, revision: currentGame()?.revision, ...fields };
+  const key = JSON.stringify([route, seen]);
+  const sent = onTheirWay.get(key) ?? postOnce(route, seen).finally(() => onTheirWay.delete(key));
+  onTheirWay.set(key, sent);
+  return sent;
 }
 
-/** A command to the current game. It closes the dialog that it came from, or shows there why it was refused. */
-export function command(name, body) {
-  return attempt(() => closingDialog(() => send(`/api/game/${name}`, body)));
-}
+/**
+ * Resolves to the server's answer, or throws its refusal.
+ * @template {Route<"post">} R @param {R} route @param {Given<Fields<"post", R>>} given
+ */
+export const send = (route, ...[fields]) => sendTo(route, fields ?? {});
 
-/** A pending play becomes final by itself, and that changes nothing that the player was looking at. */
-function onlyBecameFinal(then, now) {
-  const isNextRevision = now?.id === then.id && now.revision === then.revision + 1;
-  const made = isNextRevision && then.pending && !now.pending && now.turns.at(-1);
-  return Boolean(made) && made.player === then.pending.player && made.play?.word === then.pending.word;
-}
+/**
+ * A command to the game on the table. It closes the dialog that it came from, or shows there why it was
+ * refused.
+ * @template {CommandName} Name @param {Name} name @param {Given<CommandFields<Name>>} given
+ */
+export const command = (name, ...[fields]) =>
+  attempt(() => closingDialog(() => sendTo(`/api/game/${name}`, fields ?? {})));
 
-/** A command about the game as it stood when its dialog opened. If that has changed, the dialog is of no more use. */
-export function commandAt(game, name, body) {
-  const seen = asSeen(onlyBecameFinal(game, currentGame()) ? currentGame() : game);
-  return attempt(async () => {
-    const answer = await closingDialog(() =>
-      send(`/api/game/${name}`, { ...seen, ...body }).catch((error) => {
-        if (error.status !== CONFLICT) throw error;
-        return error;
-      }),
-    );
-    if (answer instanceof Refusal) throw answer;
-  });
-}
+/**
+ * Gives one of the answers that the server offered.
+ * @param {OfferedAnswer} answer
+ */
+export const giveAnswer = ({ url, body }) => attempt(() => closingDialog(() => sendTo(url, body)));
 
-/** Starts or reopens a game, and shows it. If that would push aside a game in play, it asks first, with `yes` as the answer. */
-export async function putOnTable(url, body, yes) {
+/**
+ * Starts or reopens a game, and shows it. If that would put aside a game in play, it asks first.
+ * @param {(replace: boolean) => Promise<unknown>} start @param {string} yes the answer that goes ahead
+ */
+export async function putOnTable(start, yes) {
   const askedFrom = location.hash;
+  /** @param {boolean} replace */
   async function ask(replace) {
-    await send(url, { ...body, replace });
+    await start(replace);
     if (location.hash === askedFrom) location.hash = "#/";
   }
   try {
     await ask(false);
   } catch (error) {
-    if (error.code !== "table-in-use") throw error;
+    if (refusalOf(error)?.code !== "table-in-use") throw error;
     confirmFirst(
-      { title: t("page_common.take_over"), text: error.message, yes, no: t("page_common.cancel") },
+      { title: t("page_common.take_over"), text: messageOf(error), yes, no: t("page_common.cancel") },
       () => ask(true),
     );
   }
-}
-
-/** For previews: each call cancels the one before it, so a slow answer never replaces a newer one. */
-export function previewer(name, show) {
-  const ask = (body) =>
-    body && postJson(`/api/game/${name}`, body).catch((error) => ({ problem: error.message }));
-  return newestOnly(ask, show);
 }

@@ -1,12 +1,13 @@
 // One modal dialog at a time. The browser traps focus, closes on Escape and returns focus.
 import { attempt } from "../server/http.js";
-import { t } from "../text/messages.js";
+import { t } from "../text.js";
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { clearToast } from "./notices.js";
 
-const shownDialog = () => document.querySelector("dialog.dialog");
+const shownDialog = () => document.querySelector("dialog");
 
+/** @param {HTMLDialogElement | null} dialog */
 function discard(dialog) {
   dialog?.close();
   dialog?.remove();
@@ -14,7 +15,10 @@ function discard(dialog) {
 
 export const closeDialog = () => discard(shownDialog());
 
-/** Closes the open dialog once `action` succeeds. One that the player has opened since is left alone. */
+/**
+ * Closes the open dialog once `action` succeeds. One that the player has opened since is left alone.
+ * @template T @param {() => T} action
+ */
 export async function closingDialog(action) {
   const dialog = shownDialog();
   const result = await action();
@@ -22,13 +26,18 @@ export async function closingDialog(action) {
   return result;
 }
 
-/** A dialog that can grow is `steady`: it hangs from the top, so that its controls stay where they are. */
+/**
+ * A dialog that can grow is `steady`: it hangs from the top, so that its controls stay where they are.
+ * @param {string} title @param {Child[]} children
+ */
 export function openDialog(title, ...children) {
   closeDialog();
   clearToast();
   let pressedOutside = false;
   const close = () => element.close();
   const heading = h("h2", { id: "dialog-title", tabindex: -1 }, title);
+  const body = h("div", { class: "dialog-body stack" }, children);
+  /** @type {HTMLDialogElement} */
   const element = h(
     "dialog",
     {
@@ -44,17 +53,20 @@ export function openDialog(title, ...children) {
       heading,
       button(icon("close"), close, "quiet icon-only", { "aria-label": t("page_common.close") }),
     ),
-    h("div", { class: "dialog-body stack" }, children),
+    body,
     h("p", { class: "notice warn dialog-notice", role: "alert" }),
   );
   element.classList.toggle("steady", Boolean(element.querySelector("form")));
   document.body.append(element);
   element.showModal();
-  (element.querySelector("[autofocus]") ?? heading).focus();
-  return { element, close };
+  if (!body.querySelector("[autofocus]")) heading.focus();
+  return { element, heading, body };
 }
 
-/** Asks before something that is hard to take back. */
+/**
+ * Asks before something that is hard to take back.
+ * @param {{title: string, text: string, yes: string, no?: string}} question @param {() => unknown} action
+ */
 export function confirmFirst({ title, text, yes, no = t("page_common.keep_it") }, action) {
   const choices = h(
     "div",
@@ -66,6 +78,7 @@ export function confirmFirst({ title, text, yes, no = t("page_common.keep_it") }
 }
 
 // The backdrop and the dialog's own scroll bar both report the dialog as their target.
+/** @param {HTMLElement} element @param {PointerEvent} event */
 function isOutside(element, { clientX, clientY }) {
   const box = element.getBoundingClientRect();
   return clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom;

@@ -1,7 +1,7 @@
 // Line icons on a 24 × 24 grid. They are decoration: whatever holds one also has a name.
 import { svg } from "./dom.js";
 
-const PATHS = {
+export const PATHS = {
   back: "m15 5-7 7 7 7",
   backspace: "M9 5h12v14H9l-6-7zM12 9.5l5 5m0-5-5 5",
   bag: "M9 7 7.5 3h9L15 7M9 7h6c3 3 5 6 5 9.5 0 3-2.5 4.5-8 4.5s-8-1.5-8-4.5C4 13 6 10 9 7z",
@@ -40,6 +40,7 @@ const PATHS = {
   upload: "M12 16V5m-5 5 5-5 5 5M4 20h16",
 };
 
+/** @param {IconName} name */
 export const icon = (name) =>
   svg(
     "svg",

@@ -1,5 +1,5 @@
 // The way to the room view, which only the computer itself may open.
-import { t } from "../text/messages.js";
+import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 
 export const roomLink = () =>

@@ -1,46 +1,62 @@
-// Makes a challenge.
-import { commandAt } from "../../common/server/commands.js";
-import { t } from "../../common/text/messages.js";
-import { openDialog } from "../../common/ui/dialog.js";
+// Makes a challenge. It closes once another turn has been taken.
+import { isSameTurn, openGameDialog } from "../../common/game/following.js";
+import { command } from "../../common/server/commands.js";
+import { t } from "../../common/text.js";
 import { button, h } from "../../common/ui/dom.js";
 import { checkbox } from "../../common/ui/forms.js";
 
-export function openChallengeDialog(game) {
-  const { player, challengers, words, pick_words: pickWords } = game.actions.challenge;
-  const picked = words.map(() => true);
+/** @param {Game} opened */
+export function openChallengeDialog(opened) {
+  /** @type {Set<string>} */
+  const unticked = new Set();
 
-  function challenge(challenger) {
-    const indexes = picked.flatMap((chosen, index) => (chosen ? [index] : []));
-    commandAt(game, "challenge", { challenger, ...(pickWords && { words: indexes }) });
+  /** @param {string} word @param {number} index */
+  function wordBox(word, index) {
+    const key = `${index} ${word}`;
+    return checkbox(word, !unticked.has(key), (ticked) =>
+      ticked ? unticked.delete(key) : unticked.add(key),
+    );
   }
 
-  const boxes = words.map((word, index) => checkbox(word, true, (chosen) => (picked[index] = chosen)));
-  openDialog(
-    t("page_table.challenge_title", { name: game.players[player].name }),
-    pickWords
-      ? h("fieldset", null, h("legend", null, t("page_table.which_words")), boxes)
-      : h(
-          "ul",
-          { class: "plain-list row challenged-words" },
-          words.map((word) => h("li", null, word)),
-        ),
-    h(
-      "p",
-      { class: "muted small" },
-      game.word_list
-        ? t("page_table.judged_by", { name: game.word_list.title ?? game.word_list.name })
-        : t("page_table.table_decides"),
-    ),
-    h(
-      "div",
-      { class: "choices" },
-      challengers.map((seat) =>
-        button(
-          t("page_table.challenges", { name: game.players[seat].name }),
-          () => challenge(seat),
-          "primary large",
+  /** @param {ChallengeOffer} offer @param {number} challenger */
+  function challenge({ words, pick_words: pickWords }, challenger) {
+    const picked = words.flatMap((word, index) => (unticked.has(`${index} ${word}`) ? [] : [index]));
+    command("challenge", { challenger, words: pickWords ? picked : undefined });
+  }
+
+  openGameDialog(opened, {
+    about: (game) =>
+      isSameTurn(opened, game) &&
+      game.actions.challenge && {
+        offer: game.actions.challenge,
+        names: game.players.map(({ name }) => name),
+        list: game.word_list?.title,
+      },
+    title: ({ offer, names }) => t("page_table.challenge_title", { name: names[offer.player] }),
+    draw: ({ offer, names, list }) => [
+      offer.pick_words
+        ? h("fieldset", null, h("legend", null, t("page_table.which_words")), offer.words.map(wordBox))
+        : h(
+            "ul",
+            { class: "plain-list row challenged-words" },
+            offer.words.map((word) => h("li", null, word)),
+          ),
+      h(
+        "p",
+        { class: "muted small" },
+        list ? t("page_table.judged_by", { name: list }) : t("page_table.table_decides"),
+      ),
+      h(
+        "div",
+        { class: "choices" },
+        offer.challengers.map((seat) =>
+          button(
+            t("page_table.challenges", { name: names[seat] }),
+            () => challenge(offer, seat),
+            "primary large",
+          ),
         ),
       ),
-    ),
-  );
+    ],
+  });
 }

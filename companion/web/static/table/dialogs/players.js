@@ -1,7 +1,7 @@
 // A player joins late, leaves early or comes back.
+import { openGameDialog } from "../../common/game/following.js";
 import { command } from "../../common/server/commands.js";
-import { t } from "../../common/text/messages.js";
-import { openDialog } from "../../common/ui/dialog.js";
+import { t } from "../../common/text.js";
 import { button, h } from "../../common/ui/dom.js";
 import { field, form, numberInput, submitButton } from "../../common/ui/forms.js";
 
@@ -17,18 +17,26 @@ function joinForm() {
   );
 }
 
-export function openPlayersDialog({ players, actions, bag }) {
-  function tap({ name, left }, player) {
-    if (left)
-      return bag > 0 && button(t("page_house.rejoins", { name }), () => command("join", { name }), "compact");
-    return (
-      actions.leave && button(t("page_house.leaves", { name }), () => command("leave", { player }), "compact")
-    );
-  }
-  openDialog(
-    t("page_house.players"),
-    actions.join && joinForm(),
-    h("div", { class: "row" }, players.map(tap)),
-    actions.leave && h("p", { class: "muted small" }, t("page_house.leave_help")),
-  );
+/** @param {Game} opened */
+export function openPlayersDialog(opened) {
+  const joining = joinForm();
+  openGameDialog(opened, {
+    about: ({ players, actions: { end, join, leave }, bag }) =>
+      end && { players: players.map(({ name, left }) => ({ name, left })), join, leave, rejoin: bag > 0 },
+    title: () => t("page_house.players"),
+    draw: ({ players, join, leave, rejoin }) => [
+      join && joining,
+      h(
+        "div",
+        { class: "row" },
+        players.map(({ name, left }, player) =>
+          left
+            ? rejoin && button(t("page_house.rejoins", { name }), () => command("join", { name }), "compact")
+            : leave &&
+              button(t("page_house.leaves", { name }), () => command("leave", { player }), "compact"),
+        ),
+      ),
+      leave && h("p", { class: "muted small" }, t("page_house.leave_help")),
+    ],
+  });
 }

@@ -1,37 +1,54 @@
 // For when the sheet and the real table have parted: typed totals, the board as it is, lost tiles.
-import { command, commandAt } from "../../common/server/commands.js";
-import { t } from "../../common/text/messages.js";
-import { openDialog } from "../../common/ui/dialog.js";
+import { openGameDialog } from "../../common/game/following.js";
+import { command } from "../../common/server/commands.js";
+import { t } from "../../common/text.js";
 import { h } from "../../common/ui/dom.js";
 import { field, form, lettersInput, numberInput, select, submitButton } from "../../common/ui/forms.js";
 
-function openTotalsForm(game, { title, explanation, name, submit }) {
-  const totals = game.players.map(({ score }) => numberInput(score));
-  const seats = game.players
-    .map((player, seat) => ({ value: seat, label: player.name }))
-    .filter(({ value }) => !game.players[value].left);
-  let toMove = game.to_move;
-  openDialog(
-    title,
-    form(
-      () => commandAt(game, name, { totals: totals.map((input) => input.valueAsNumber), to_move: toMove }),
-      h("p", { class: "muted" }, explanation),
-      h(
-        "div",
-        { class: "field-pair" },
-        game.players.map((player, seat) =>
-          field(t("page_table.total_of", { name: player.name }), totals[seat]),
+/**
+ * A box that nobody has typed in follows the game, as a browser does with an input's default value.
+ * @param {Game} opened
+ * @param {{title: string, explanation: string, name: "totals" | "take-board", submit: string}} kind
+ */
+function openTotalsForm(opened, { title, explanation, name, submit }) {
+  /** @type {HTMLInputElement[]} */
+  const boxes = [];
+  /** @type {number | undefined} */
+  let chosenSeat;
+
+  /** @param {Player} player @param {number} seat */
+  function totalField(player, seat) {
+    const box = (boxes[seat] ??= numberInput(player.score));
+    box.defaultValue = String(player.score);
+    return field(t("page_table.total_of", { name: player.name }), box);
+  }
+
+  openGameDialog(opened, {
+    about: ({ actions, players, to_move: onTurn, questions }) =>
+      (name === "totals" ? actions.totals : actions.take_board) && {
+        players,
+        onTurn,
+        seen: questions.find(({ kind }) => kind === "puzzled")?.id,
+      },
+    title: () => title,
+    draw({ players, onTurn }) {
+      const seats = players.flatMap((player, value) => (player.left ? [] : [{ value, label: player.name }]));
+      const totals = () => players.map((_, seat) => boxes[seat].valueAsNumber);
+      return form(
+        () => command(name, { totals: totals(), to_move: chosenSeat ?? onTurn }),
+        h("p", { class: "muted" }, explanation),
+        h("div", { class: "field-pair" }, players.map(totalField)),
+        field(
+          t("page_table.whose_turn"),
+          select(seats, chosenSeat ?? onTurn, (seat) => (chosenSeat = seat), { "data-key": "turn" }),
         ),
-      ),
-      field(
-        t("page_table.whose_turn"),
-        select(seats, toMove, (seat) => (toMove = seat)),
-      ),
-      submitButton(submit),
-    ),
-  );
+        submitButton(submit),
+      );
+    },
+  });
 }
 
+/** @param {Game} game */
 export const openTotalsDialog = (game) =>
   openTotalsForm(game, {
     title: t("page_table.totals_so_far"),
@@ -40,6 +57,7 @@ export const openTotalsDialog = (game) =>
     submit: t("page_table.use_totals"),
   });
 
+/** @param {Game} game */
 export const openTakeBoardDialog = (game) =>
   openTotalsForm(game, {
     title: t("page_table.take_board_title"),
@@ -48,6 +66,7 @@ export const openTakeBoardDialog = (game) =>
     submit: t("page_table.take_board"),
   });
 
+/** @param {Game} game */
 export const openGoOnDialog = (game) =>
   openTotalsForm(game, {
     title: t("page_house.go_on"),
@@ -56,15 +75,20 @@ export const openGoOnDialog = (game) =>
     submit: t("page_table.use_totals"),
   });
 
-export function openMissingTilesDialog(game) {
-  const tiles = lettersInput({ value: game.missing.join(""), autofocus: true });
-  openDialog(
-    t("page_table.missing_title"),
-    form(
-      () => command("missing", { tiles: tiles.value }),
-      h("p", { class: "muted" }, t("page_table.missing_help")),
-      field(t("page_table.missing_field"), tiles),
-      submitButton(t("page_table.save")),
-    ),
-  );
+/** @param {Game} opened */
+export function openMissingTilesDialog(opened) {
+  const tiles = lettersInput({ autofocus: true });
+  openGameDialog(opened, {
+    about: (game) => game.missing,
+    title: () => t("page_table.missing_title"),
+    draw(missing) {
+      tiles.defaultValue = missing.join("");
+      return form(
+        () => command("missing", { tiles: tiles.value }),
+        h("p", { class: "muted" }, t("page_table.missing_help")),
+        field(t("page_table.missing_field"), tiles),
+        submitButton(t("page_table.save")),
+      );
+    },
+  });
 }

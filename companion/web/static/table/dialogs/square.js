@@ -1,24 +1,50 @@
 // Fixes one square: its photo, then the likeliest tiles, then all of them. It also names blanks.
-import { asBlanks, tileKeys, withPoints } from "../../common/board/alphabet.js";
 import { squareName } from "../../common/board/board.js";
 import { squarePhoto } from "../../common/board/photo.js";
-import { UNNAMED_BLANK, isBlank, tileElement } from "../../common/board/tile.js";
+import {
+  UNNAMED_BLANK,
+  asBlanks,
+  isBlank,
+  tileElement,
+  tileKeys,
+  withPoints,
+} from "../../common/board/tiles.js";
+import { openGameDialog } from "../../common/game/following.js";
 import { command } from "../../common/server/commands.js";
-import { t } from "../../common/text/messages.js";
-import { openDialog } from "../../common/ui/dialog.js";
+import { gameOnTable } from "../../common/server/store.js";
+import { t } from "../../common/text.js";
 import { button, fill, h } from "../../common/ui/dom.js";
 import { tileAt } from "../tiles.js";
 
 const LIKELIEST_SHOWN = 4;
 
-export function openSquareDialog(game, row, col) {
+/**
+ * It closes when a tile comes to the square or leaves it.
+ * @param {Game} opened @param {number} row @param {number} col
+ */
+export function openSquareDialog(opened, row, col) {
+  const wasEmpty = !tileAt(opened, row, col);
+  openGameDialog(opened, {
+    about(game) {
+      const tile = tileAt(game, row, col)?.tile;
+      return !tile === wasEmpty && [tile, game.actions.swap_blank];
+    },
+    title: () => t("page_table.square_title", { square: squareName(row, col) }),
+    draw: () => squareEditor(gameOnTable(), row, col),
+  });
+}
+
+/** @param {Game} game @param {number} row @param {number} col */
+function squareEditor(game, row, col) {
   const cell = tileAt(game, row, col);
   const photo = cell ? cell.photo : game.turns.findLast((turn) => turn.photo)?.photo;
   const body = h("div", { class: "stack" });
+  /** @param {string | null} tile */
   const set = (tile) => command("square", { row, col, tile });
 
   function likeliest() {
-    const tiles = (cell?.likeliest ?? []).filter((tile) => tile !== cell.tile).slice(0, LIKELIEST_SHOWN);
+    const tiles = (cell?.likeliest ?? []).filter((tile) => tile !== cell?.tile).slice(0, LIKELIEST_SHOWN);
+    /** @param {string} tile */
     const pick = (tile) => (tile === UNNAMED_BLANK ? show(true) : set(tile));
     const keys = tileKeys(
       t("page_table.likeliest_tiles"),
@@ -28,6 +54,7 @@ export function openSquareDialog(game, row, col) {
     return tiles.length > 0 && [h("h3", { class: "eyebrow" }, t("page_table.likeliest")), keys];
   }
 
+  /** @param {string} letter */
   const swap = (letter) => command("swap-blank", { row, col, letter });
 
   function askWhichTile() {
@@ -45,6 +72,7 @@ export function openSquareDialog(game, row, col) {
     return button(t("page_house.swap_for", { letter }), () => swap(letter), "primary");
   }
 
+  /** @param {boolean} blank */
   function show(blank) {
     const asRecorded = cell &&
       cell.tile !== UNNAMED_BLANK && [
@@ -73,6 +101,6 @@ export function openSquareDialog(game, row, col) {
     );
   }
 
-  show(Boolean(cell) && isBlank(cell.tile));
-  openDialog(t("page_table.square_title", { square: squareName(row, col) }), body);
+  show(cell !== undefined && isBlank(cell.tile));
+  return body;
 }

@@ -1,34 +1,39 @@
-// The turns that leave nothing for the camera to see: a pass and an exchange.
-import { commandAt } from "../../common/server/commands.js";
-import { number } from "../../common/text/format.js";
-import { t } from "../../common/text/messages.js";
-import { openDialog } from "../../common/ui/dialog.js";
+// The turns that leave nothing for the camera to see: a pass and an exchange. Each closes once the turn is over.
+import { isSameTurn, nameOnTurn, openGameDialog } from "../../common/game/following.js";
+import { command } from "../../common/server/commands.js";
+import { number, t } from "../../common/text.js";
 import { button, h } from "../../common/ui/dom.js";
 
-const onTurn = (game) => ({ name: game.players[game.to_move].name });
-
-export function openPassDialog(game) {
-  openDialog(
-    t("page_table.pass_title"),
-    button(
-      t("page_table.passes", onTurn(game)),
-      () => commandAt(game, "pass", { player: game.to_move }),
-      "primary large",
-      {
-        autofocus: true,
-      },
-    ),
-  );
+/** @param {Game} opened */
+export function openPassDialog(opened) {
+  openGameDialog(opened, {
+    about: (game) => isSameTurn(opened, game) && game.actions.pass && { name: nameOnTurn(game) },
+    title: () => t("page_table.pass_title"),
+    draw: ({ name }) =>
+      button(
+        t("page_table.passes", { name }),
+        () => command("pass", { player: opened.to_move }),
+        "primary large",
+        { autofocus: true },
+      ),
+  });
 }
 
-export function openExchangeDialog(game) {
-  const counts = Array.from({ length: game.actions.exchange }, (_, index) => index + 1);
+/** @param {Game} opened */
+export function openExchangeDialog(opened) {
+  /** @param {number} count */
   const key = (count) =>
-    button(number(count), () => commandAt(game, "exchange", { count, player: game.to_move }), "", {
+    button(number(count), () => command("exchange", { count, player: opened.to_move }), "", {
       "aria-label": t("page_table.tiles", { count }),
     });
-  openDialog(
-    t("page_table.exchange_title", onTurn(game)),
-    h("div", { class: "count-keys" }, counts.map(key)),
-  );
+  openGameDialog(opened, {
+    about: (game) => isSameTurn(opened, game) && game.actions.exchange,
+    title: () => t("page_table.exchange_title", { name: nameOnTurn(opened) }),
+    draw: (most) =>
+      h(
+        "div",
+        { class: "count-keys" },
+        Array.from({ length: most }, (_, index) => key(index + 1)),
+      ),
+  });
 }
