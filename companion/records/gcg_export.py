@@ -26,10 +26,8 @@ from companion.rules import (
     square_name,
 )
 from companion.rules.settings import HOUSE_SETTINGS
+from companion.textfiles import printable
 
-_AGREED = "This includes points that the table agreed on outside a challenge."
-_STARTING = "This includes points that the player began with."
-_PARTLY_GUESSED = "The rack was not seen: the tiles that were never played are placeholders."
 _ENDING = (TurnKind.WENT_OUT, TurnKind.RACK_LEFT, TurnKind.OVERTIME)
 Rack = tuple[str, ...]
 
@@ -91,7 +89,7 @@ class _Writer:
             lines.append(f"#note {gcg_notes.rules(settings)}")
         if tuple(totals) != game.totals:
             actual, written = ("–".join(map(str, scores)) for scores in (game.totals, totals))
-            lines.append(f"#note The score at the table was {actual.replace('–', ' to ')}.")
+            lines.append(f"#note {gcg_notes.TABLE_SCORE.format(totals=actual.replace('–', ' to '))}")
             self.warnings.append(Message("export.other_totals", {"written": written, "actual": actual}))
         lines += [f"#rack{player + 1} {spell(rack)}" for player, rack in sorted(game.shown_racks.items())]
         return "\n".join([*lines, ""])
@@ -128,7 +126,10 @@ class _Writer:
             self._bonuses.append(turn)
 
     def _write(self, turn: Turn, rack: Rack, action: str) -> _Row:
-        self._rows.append(_Row(turn.player, rack, action, turn.score))
+        note = " ".join(printable(getattr(self._game.events[turn.event], "note", "")).split())
+        # A person's note must not be read back as one of ours, nor repeat under a turn that was then lost.
+        kept = note and not gcg_notes.is_ours(note) and turn.kind is not TurnKind.LOST_TURN
+        self._rows.append(_Row(turn.player, rack, action, turn.score, [note] if kept else []))
         return self._rows[-1]
 
     def _recorded(self, turn: Turn) -> Rack:
@@ -144,12 +145,12 @@ class _Writer:
         word = spell(stand_in.lower() if tile == BLANK else tile for tile in tiles)
         row = self._write(turn, rack, f"{turn.play.at} {word}")
         if rack != recorded and self._racks.is_guess(turn.event):
-            row.notes.append(_PARTLY_GUESSED)
+            row.notes.append(gcg_notes.PARTLY_GUESSED)
         if BLANK in placed.values():
-            row.notes.append(f"Nobody named this blank: its {stand_in} is a placeholder.")
+            row.notes.append(gcg_notes.UNNAMED_BLANK.format(letter=stand_in))
             self.warnings.append(Message("export.unnamed_blank", {"letter": stand_in}))
         if turn.score != turn.play.score:
-            row.notes.append(f"The table agreed on this score; the tiles make {turn.play.score}.")
+            row.notes.append(gcg_notes.AGREED_SCORE.format(score=turn.play.score))
         self._standing.append((row, turn))
 
     def _named(self, square: Square, tile: str, play: Turn) -> str:
@@ -165,7 +166,7 @@ class _Writer:
         by_number = not event.returned and len(spell(rack[:count]).encode()) == count
         row = self._write(turn, rack, f"-{count if by_number else spell(event.returned or rack[:count])}")
         if not (event.returned or (event.rack and by_number)):
-            row.notes.append(gcg_notes.PLACEHOLDERS + ("" if turn.exchanged else " So is their number."))
+            row.notes.append(gcg_notes.PLACEHOLDERS if turn.exchanged else gcg_notes.UNCOUNTED_PLACEHOLDERS)
 
     def _withdraw(self, turn: Turn) -> None:
         assert turn.play
@@ -208,13 +209,13 @@ class _Writer:
         row = _Row(host.player, rack, "(challenge)", sum(turn.score for turn in own) + deducted)
         kinds = {turn.kind for turn in host.bonuses}
         if deducted:
-            row.notes.append(gcg_notes.deduction(deducted))
+            row.notes.append(gcg_notes.DEDUCTION.format(points=deducted))
             self.warnings.append(Message("export.deduction"))
         if TurnKind.ADJUSTMENT in kinds:
-            row.notes.append(_AGREED)
+            row.notes.append(gcg_notes.AGREED_POINTS)
             self.warnings.append(Message("export.agreed_points"))
         if kinds & {TurnKind.HEAD_START, TurnKind.JOINED}:
-            row.notes.append(_STARTING)
+            row.notes.append(gcg_notes.STARTING_POINTS)
             self.warnings.append(Message("export.starting_points"))
         self._rows.append(row)
 
@@ -239,7 +240,7 @@ class _Writer:
         row, value = self._write(turn, (), f"({spell(turn.tiles)})"), self._game.tile_set.value(turn.tiles)
         if self._head_to_head and turn.score != 2 * value:
             row.score = 2 * value
-            row.notes.append(gcg_notes.boxed_ending(value))
+            row.notes.append(gcg_notes.BOXED_ENDING.format(gain=value, loss=value))
             self.warnings.append(Message("export.doubled_ending"))
 
 

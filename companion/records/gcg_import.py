@@ -2,12 +2,13 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from companion.messages import Message
 from companion.records import gcg_notes
 from companion.records.audit import Rescored, audit, blaming
 from companion.records.errors import cannot_import
-from companion.records.gcg_lines import Kind, Line, Transcript
+from companion.records.gcg_lines import TURNS, Kind, Line, Transcript
 from companion.records.notation import tiles_in
 from companion.rules import (
     RACK_SIZE,
@@ -33,7 +34,6 @@ from companion.rules import (
     parse_coordinate,
 )
 
-_TURNS = (Kind.PLAY, Kind.PASS, Kind.EXCHANGE)
 _LISTED_DIFFERENCES = 3  # more would bury the page; `companion audit` lists them all
 
 
@@ -58,7 +58,7 @@ def _on_line(number: int, sentence: Message) -> Message:
 def _rules_of(transcript: Transcript) -> Rules:
     """A record does not name its rules, but its ending and its bonuses give them away."""
     kinds = {line.kind for line in transcript.lines}
-    boxed = any(gcg_notes.is_boxed_ending(line.notes) for line in transcript.lines)
+    boxed = any(gcg_notes.facts_in(line.notes, gcg_notes.BOXED_ENDING) for line in transcript.lines)
     if boxed or kinds >= {Kind.WENT_OUT, Kind.RACK_LEFT}:
         rules = RULE_PRESETS["box"].with_settings(lifting_loses_turn=True)
     else:
@@ -77,7 +77,7 @@ def _seating(transcript: Transcript) -> tuple[list[int], int]:
         late = [player for player, kind in first_moves.items() if kind is Kind.JOINED]
         return [player for player in players if player not in late] + late, len(players) - len(late)
     # A game's first player moves first, and a record's need not.
-    first = next((line.player for line in transcript.lines if line.kind in _TURNS), 0)
+    first = next((line.player for line in transcript.lines if line.kind in TURNS), 0)
     return players[first:] + players[:first], len(players)
 
 
@@ -104,7 +104,7 @@ class _Builder:
                 self._ending.clear()
                 self._push(Challenge(False) if self.game.can_challenge else Withdraw())
             case Kind.BONUS:
-                deducted = gcg_notes.deducted(line.notes)
+                deducted = int((gcg_notes.facts_in(line.notes, gcg_notes.DEDUCTION) or {}).get("points", 0))
                 self._adjust(seat, line.score - deducted, "challenge", self._seen(line.rack))
                 self._adjust((seat + 1) % len(self.game.players), -deducted, "challenge")
             case Kind.OVERTIME:
@@ -144,12 +144,14 @@ class _Builder:
             skipped = Message("records.pass_added", {"name": self.game.players[self.game.to_move]})
             self.notes.append(_on_line(line.number, skipped))
             self._push(Pass())
+        note = "\n".join(line.comments)
         if line.kind is Kind.PLAY:
             play = self._record.plays[line.number]
             agreed = None if line.score == play.score else line.score
-            self._push(Place(play.tiles, agreed, rack=self._seen(line.rack)))
+            self._push(Place(play.tiles, agreed, rack=self._seen(line.rack), note=note))
             return
-        self._push(Pass(rack=self._seen(line.rack)) if line.kind is Kind.PASS else self._exchange(line))
+        event = Pass(rack=self._seen(line.rack)) if line.kind is Kind.PASS else self._exchange(line)
+        self._push(replace(event, note=note))
         self._adjust(seat, line.score, "agreed")
 
     def _check_seated(self, line: Line, seat: int) -> None:
@@ -196,7 +198,7 @@ class _Builder:
                 self.notes.append(_on_line(line.number, Message("records.last_rack_unknown")))
             if len(others) == 1:
                 racks[others[0]] = rack
-            if others and gcg_notes.is_boxed_ending(line.notes):
+            if others and gcg_notes.facts_in(line.notes, gcg_notes.BOXED_ENDING):
                 scores[seat] -= line.score // 2
                 scores[others[0]] -= line.score // 2
         before = self.game.totals

@@ -48,6 +48,7 @@ class Kind(Enum):
     ENDED = auto()
 
 
+TURNS = (Kind.PLAY, Kind.PASS, Kind.EXCHANGE)
 _NOTED = {
     Kind.SWAPPED: gcg_notes.SWAPPED,
     Kind.JOINED: gcg_notes.JOINED,
@@ -69,7 +70,8 @@ class Line:
     tiles: str = ""  # a play's word, what was exchanged, or the rack that is counted at the end
     score: int = 0
     total: int | None = None
-    notes: list[str] = field(default_factory=list)  # the first line of each
+    notes: list[str] = field(default_factory=list)  # those that our own export wrote
+    comments: list[str] = field(default_factory=list)  # on a turn: the lines of anybody else's notes
 
 
 @dataclass(frozen=True)
@@ -85,13 +87,15 @@ class Transcript:
 
 def parse_gcg(text: str, what: str | Message) -> Transcript:
     """Unknown pragmas are passed over. A record that declares no players gets them from its events."""
-    rows = [" ".join(row.replace("−", "-").split())[:_LONGEST_LINE] for row in text.split("\n")]
+    whole = [" ".join(row.split()) for row in text.split("\n")]
+    rows = [row.replace("−", "-")[:_LONGEST_LINE] for row in whole]
     names = _declared_players(rows, what)
     declared = bool(names)
     lines: list[Line] = []
     pragmas: dict[str, str] = {}
     settings: dict[str, object] = {}
-    in_free_text = False
+    in_free_text = in_comment = False
+    comments: list[str] = []  # of the latest turn, or for the first one
     for number, row in enumerate(rows, 1):
         nick, colon, event = (part.strip() for part in row.removeprefix(">").partition(":"))
         known = nick.casefold() in names or not declared
@@ -99,8 +103,12 @@ def parse_gcg(text: str, what: str | Message) -> Transcript:
             in_free_text = bool(_FREE_TEXT.match(row))
             pragma, _, value = row[1:].partition(" ")
             pragmas[pragma.lower()] = value
+            in_comment = False
             if noted := _noted_event(number, pragma.lower(), value, list(names)):
                 lines.append(noted)
+            elif pragma.lower() == "note" and not gcg_notes.is_ours(value):
+                in_comment = True
+                comments += whole[number - 1].split(" ", 1)[1:]
             elif pragma.lower() == "note":
                 settings |= _noted_settings(number, value, what)
                 if lines:
@@ -111,9 +119,14 @@ def parse_gcg(text: str, what: str | Message) -> Transcript:
                 raise at_line(number, what, Message("records.not_a_player", {"nick": quoted(nick)}))
             names.setdefault(nick.casefold(), nick)
             lines.append(_parse_event(number, list(names).index(nick.casefold()), event, what))
-            in_free_text = False
+            if lines[-1].kind in TURNS:
+                is_first = not any(line.kind in TURNS for line in lines[:-1])
+                comments = lines[-1].comments = comments if is_first else []
+            in_free_text = in_comment = False
         elif row and (not in_free_text or _looks_like_an_event(row, names)):
             raise at_line(number, what, Message("records.not_gcg", {"text": quoted(row)}))
+        elif row and in_comment:
+            comments.append(whole[number - 1])
         if len(lines) > MAX_EVENTS:
             raise at_line(number, what, Message("records.too_many_events", {"most": str(MAX_EVENTS)}))
     if not names:
@@ -127,7 +140,7 @@ def _noted_event(number: int, pragma: str, value: str, nicks: list[str]) -> Line
     if pragma in (racks := [f"rack{seat + 1}" for seat in range(len(nicks))]):
         return Line(number, racks.index(pragma), Kind.HELD, value)
     for kind, template in _NOTED.items() if pragma == "note" and nicks else ():
-        facts = gcg_notes.facts_in(value, template)
+        facts = gcg_notes.facts_in([value], template)
         if facts is not None and (nick := facts.get("nick", nicks[0]).casefold()) in nicks:
             return Line(
                 number, nicks.index(nick), kind, at=facts.get("square", ""), tiles=facts.get("tile", "")

@@ -75,3 +75,27 @@ def test_what_quackle_gets_wrong_is_said():
     assert "Quackle" not in cautions(human_axe())
     assert "line for overtime" in cautions(human_axe().push(Adjust(1, -10, "time")))
     assert "has no play" in cautions(Game.new(["Ann", "Bo"], head_starts=[0, 50]).play("8D", "HUMAN"))
+
+
+def test_other_peoples_notes_are_kept_through_both_formats():
+    essay = "word " * 200 + "end"
+    text = f"#title Final\n#note Before.\n{HEAD}#note Good,\nand more.\n>bo: Q - +0 0\n#note {essay}\n"
+    game = imported(text).game
+    assert [event.note for event in game.events] == ["Before.\nGood,\nand more.", essay]
+    for kind, first in [("json", "Before.\nGood,\nand more."), ("gcg", "Before. Good, and more.")]:
+        back = import_game(export_game(game, kind).data, "again").game
+        assert [event.note for event in back.events] == [first, essay]
+
+
+@pytest.mark.parametrize("note", ["Fine.\n>Bo: Q 9H Q +99 99", "Bo left the game here."])
+def test_a_note_cannot_change_the_exported_game(note):
+    game = Game.new(["Ann", "Bo"]).push(Place({(7, 7): "Q", (7, 8): "I"}, note=note))
+    assert import_game(export_game(game, "gcg").data, "again").game.turns == game.turns
+
+
+def test_our_own_notes_are_not_taken_for_a_persons():
+    game = Game.new(["Ann", "Bo"]).push(Place({(7, 7): "Q", (7, 8): "?"}, 30)).exchange()
+    assert [event.note for event in import_game(export_game(game, "gcg").data, "again").game.events] == [
+        "",
+        "",
+    ]
