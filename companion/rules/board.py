@@ -99,6 +99,8 @@ def parse_coordinate(text: str) -> tuple[Square, Direction]:
 
 @dataclass(frozen=True)
 class Board:
+    """The tiles that are down, by square. It never changes."""
+
     tiles: Mapping[Square, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -111,6 +113,7 @@ class Board:
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> "Board":
+        """The board that `rows` wrote."""
         grid = [[long or short for long, short in re.findall(r"\[([^\[\]]+)\]|(.)", row)] for row in rows]
         if len(grid) != BOARD_SIZE or any(len(cells) != BOARD_SIZE for cells in grid):
             raise OffBoard(Message("rules.board_shape"))
@@ -124,11 +127,14 @@ class Board:
         )
 
     def rows(self) -> list[str]:
+        """Fifteen strings, with a dot for an empty square and brackets round a tile such as [CH]."""
         span = range(BOARD_SIZE)
         return [spell(self.tiles.get((row, col), EMPTY) for col in span) for row in span]
 
     def with_tiles(self, tiles: Mapping[Square, str]) -> "Board":
+        """A board that also has these tiles."""
         return Board({**self.tiles, **tiles})
 
     def without(self, squares: Mapping[Square, str] | frozenset[Square]) -> "Board":
+        """A board on which these squares are empty."""
         return Board({square: tile for square, tile in self.tiles.items() if square not in squares})

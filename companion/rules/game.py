@@ -1,7 +1,7 @@
 """A game: an immutable history of events, and everything that follows from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 
 from companion.messages import Message
@@ -66,22 +66,27 @@ class Game:
 
     @property
     def tile_set(self) -> TileSet:
+        """The letters, with how many there are of each and what it scores."""
         return self.setup.tile_set
 
     @property
     def rules(self) -> Rules:
+        """The settings that this game is played by."""
         return self.setup.rules
 
     @property
     def board(self) -> Board:
+        """The tiles that are down."""
         return self._sheet.board
 
     @property
     def totals(self) -> tuple[int, ...]:
+        """Each player's score, by seat."""
         return self._sheet.totals
 
     @property
     def head_starts(self) -> tuple[int, ...]:
+        """The points that each player began with."""
         given = [turn for turn in self.turns if turn.kind is TurnKind.HEAD_START]
         return tuple(
             sum(turn.score for turn in given if turn.player == seat) for seat in range(len(self.players))
@@ -89,14 +94,17 @@ class Game:
 
     @property
     def to_move(self) -> int:
+        """The seat of the player on turn, from 0."""
         return self._sheet.to_move
 
     @property
     def bag_size(self) -> int:
+        """How many tiles are left in the bag."""
         return self._sheet.bag_size
 
     @property
     def rack_sizes(self) -> tuple[int, ...]:
+        """How many tiles each player holds."""
         return self._sheet.rack_sizes
 
     @property
@@ -121,6 +129,7 @@ class Game:
 
     @property
     def last_play(self) -> Play | None:
+        """The latest play that is still on the board."""
         return self.turns[self._sheet.standing[-1]].play if self._sheet.standing else None
 
     @property
@@ -131,10 +140,12 @@ class Game:
 
     @property
     def scoreless_turns(self) -> int:
+        """How many turns have been used up since that play."""
         return len(endings.scoreless_run(self._sheet))
 
     @property
     def can_challenge(self) -> bool:
+        """Whether the last play may still be challenged."""
         if not self._sheet.challengeable or self.rules.challenge is ChallengeMode.VOID:
             return False
         return self.playing != (self.standing[-1].player,)
@@ -146,14 +157,17 @@ class Game:
 
     @property
     def end_offer(self) -> endings.EndOffer | None:
+        """Why the game seems over, if it does. Only `end` ends it."""
         return endings.end_offer(self.setup, self._sheet)
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has been ended."""
         return self._sheet.over
 
     @property
     def outcome(self) -> endings.Outcome | None:
+        """Who won and how, once the game is over."""
         return endings.outcome(self.setup, self._sheet)
 
     def check_player(self, player: int) -> None:
@@ -176,12 +190,15 @@ class Game:
         return self.place(place_typed_word(self.board, at, word, self.tile_set))
 
     def place(self, tiles: Mapping[Square, str]) -> "Game":
+        """Plays these tiles on these squares."""
         return self.push(events.Place(tiles))
 
     def pass_turn(self) -> "Game":
+        """The player on turn passes."""
         return self.push(events.Pass())
 
     def exchange(self, count: int | None = None) -> "Game":
+        """The player on turn exchanges tiles, and need not say how many."""
         exchanged = self.push(events.Exchange(count))
         if not self.max_exchange:
             needed = max(1, self.rules.exchange_floor)
@@ -204,6 +221,7 @@ class Game:
         return judged
 
     def withdraw(self) -> "Game":
+        """Takes the last play off the board, with no challenge."""
         return self.push(events.Withdraw())
 
     def swap_blank(self, square: Square, letter: str | None = None) -> "Game":
@@ -213,9 +231,11 @@ class Game:
         return self.push(events.SwapBlank(square, letter))
 
     def join(self, name: str, score: int = 0) -> "Game":
+        """Seats a player last. One who had left gets their seat and total back."""
         return self.push(events.Join(name, score))
 
     def leave(self, player: int) -> "Game":
+        """This player keeps their total, and is skipped from now on."""
         return self.push(events.Leave(player))
 
     def end(
@@ -238,10 +258,6 @@ class Game:
         elif went_out is None and len(empty) == 1 and self.bag_size < RACK_SIZE:
             went_out = empty[0]
         return self.push(events.End(held, went_out, tuple(seconds_used)))
-
-    def with_missing(self, tiles: Iterable[str]) -> "Game":
-        """The same game, played with a set that lacks these tiles."""
-        return Game.from_events(replace(self.setup, missing=tuple(tiles)), self.events)
 
     def stages(self) -> list["Game"]:
         """The game as it stood before each event, and as it stands."""

@@ -88,24 +88,30 @@ class Word:
 
 @dataclass(frozen=True)
 class Play:
+    """A legal play, with its words and its score."""
+
     tiles: Mapping[Square, str]  # the new tiles, in reading order
     words: tuple[Word, ...]  # the main word, then each cross word
     score: int
 
     @property
     def is_bingo(self) -> bool:
+        """Whether it used all seven tiles."""
         return len(self.tiles) == RACK_SIZE
 
     @property
     def bonus(self) -> int:
+        """The points that it got for that."""
         return self.score - sum(word.score for word in self.words)
 
     @property
     def at(self) -> str:
+        """Where its main word starts: 8D runs across, and D8 down."""
         return self.words[0].at
 
     @property
     def word(self) -> str:
+        """Its main word, with blanks in lower case."""
         return self.words[0].text
 
     @property
@@ -118,6 +124,7 @@ class Play:
         return (*lines, Message("rules.bingo_line", {"points": self.bonus})) if self.bonus else lines
 
     def explain(self) -> list[str]:
+        """The explanation, in English."""
         return list(map(str, self.explanation))
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
-from companion.messages import Message
+from companion.messages import Message, verbatim
 from companion.rules.errors import BadSetup
 from companion.rules.plays import BINGO_BONUS
 
@@ -126,3 +126,19 @@ def rule_preset(name: str) -> Rules:
         raise BadSetup(
             Message("rules.no_such_preset", {"name": name[:40], "presets": ", ".join(RULE_PRESETS)})
         ) from None
+
+
+def preset_label(name: str) -> Message:
+    """Rules that a table named keep that name."""
+    return Message(f"settings.preset_{name}") if name in RULE_PRESETS else verbatim(name)
+
+
+def setting_label(key: str) -> Message:
+    return Message(f"settings.label_{key}")
+
+
+def choice_labels(key: str) -> dict[str, Message]:
+    """By value. Empty for a number or a flag."""
+    kind = type(getattr(Rules(), key))
+    values = [str(value) for value in kind] if issubclass(kind, StrEnum) else []
+    return {value: Message(f"settings.choice_{key}_{value}") for value in values}

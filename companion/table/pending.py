@@ -4,7 +4,8 @@ import itertools
 from dataclasses import replace
 
 from companion.messages import Message, sentences
-from companion.rules import BLANK, ChallengeMode, NotAWord, Play
+from companion.rules import BLANK, ChallengeMode, Play
+from companion.rules.errors import NotAWord
 from companion.table.sentences import describe_last_turn
 from companion.table.state import Announcement, GameState, PendingPlay
 from companion.tracking.proposals import SeenPlay

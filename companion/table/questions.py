@@ -6,17 +6,8 @@ from dataclasses import dataclass
 from functools import partial, reduce
 
 from companion.messages import Message, sentences, verbatim
-from companion.rules import (
-    BLANK,
-    BadCorrection,
-    ChallengeMode,
-    Square,
-    Turn,
-    TurnKind,
-    Withdraw,
-    face,
-    square_name,
-)
+from companion.rules import BLANK, ChallengeMode, Square, Turn, TurnKind, Withdraw, face, square_name
+from companion.rules.errors import BadCorrection
 from companion.rules.schema import Text
 from companion.table import agreements, challenges, corrections, following, pending, splitting, turns
 from companion.table.errors import Stale

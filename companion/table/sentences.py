@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 
 from companion.messages import Message, sentences
-from companion.rules import Challenge, ChallengeMode, Game, Turn, TurnKind, is_blank
-from companion.rules.labels import house_label, house_line
+from companion.rules import Challenge, ChallengeMode, Game, Turn, TurnKind, is_blank, square_name
 from companion.table.record import Record
 
 _HOUSE_KINDS = (TurnKind.HEAD_START, TurnKind.BLANK_SWAPPED, TurnKind.JOINED, TurnKind.LEFT)
@@ -36,12 +35,12 @@ def totals(game: Game) -> Message:
 def label(turn: Turn) -> Message | str:
     if turn.kind is TurnKind.PLAY and turn.play:
         return turn.play.word
-    return house_label(turn.kind) if turn.kind in _HOUSE_KINDS else Message(f"turn.label_{turn.kind}")
+    return Message(f"rules.label_{turn.kind}" if turn.kind in _HOUSE_KINDS else f"turn.label_{turn.kind}")
 
 
 def describe(game: Game, turn: Turn) -> Message:
     if turn.kind in _HOUSE_KINDS:
-        return house_line(game, turn)
+        return _house_line(game, turn)
     name, gains = {"name": game.players[turn.player]}, "gains" if turn.score >= 0 else "loses"
     word, points = turn.play.word.upper() if turn.play else "", abs(turn.score)
     match turn.kind:
@@ -59,6 +58,20 @@ def describe(game: Game, turn: Turn) -> Message:
                 f"turn.racks_{turn.kind}", {**name, "points": points, "tiles": tile_names(turn.tiles)}
             )
     return Message(f"turn.line_{turn.kind}", name)
+
+
+def _house_line(game: Game, turn: Turn) -> Message:
+    """The sentence for a head start, a swapped blank, or a player who joined or left."""
+    joined_with = turn.kind is TurnKind.JOINED and turn.score
+    return Message(
+        "rules.line_joined_with" if joined_with else f"rules.line_{turn.kind}",
+        {
+            "name": game.players[turn.player],
+            "score": turn.score,
+            "square": square_name(turn.square) if turn.square else "",
+            "letter": "".join(turn.tiles),
+        },
+    )
 
 
 def describe_last_event(game: Game) -> Message | None:

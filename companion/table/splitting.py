@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from companion.messages import Message, sentences
-from companion.rules import BadCorrection, Board, Place, RulesError, Square, TileSet, Turn
+from companion.rules import Board, Place, RulesError, Square, TileSet, Turn
+from companion.rules.errors import BadCorrection
 from companion.rules.schema import Number
 from companion.table import corrections, pending
 from companion.table.phases import Rewrite

@@ -109,15 +109,18 @@ class Table:
         return state.game if state else None
 
     def snapshot(self) -> Snapshot:
+        """The table as it stands, with its clocks read now."""
         return self._snapshot.at(self.now())
 
     def current(self) -> GameState:
+        """The current game with all that the table knows of it. It raises if there is none."""
         state = self.snapshot().state
         if state is None:
             raise Conflict(Message("table.no_game"))
         return state
 
     def is_current(self, game_id: str) -> bool:
+        """Whether this is the game on the table."""
         state = self._state
         return state is not None and state.id == game_id
 
@@ -156,12 +159,14 @@ class Table:
         return [cast(PastGame, {**game, "current": self.is_current(game["id"])}) for game in summaries]
 
     def photo(self, game_id: str, key: str) -> bytes | None:
+        """The JPEG of a play, which may still be pending."""
         state = self._state
         unsaved = state.camera.pending if state and state.id == game_id else None
         shown = unsaved.seen.photo if unsaved else None
         return shown if shown and photo_key(shown) == key else self.archive.photo(game_id, key)
 
     def word_list_for(self, state: GameState) -> WordList | None:
+        """Opens the list that a game names."""
         name = state.record.word_list
         return self.word_library.open(name, state.game.tile_set, state.id) if name else None
 
@@ -206,6 +211,7 @@ class Table:
         return reply
 
     def reload_word_list(self) -> None:
+        """Call this after the game's list or its rulings have changed."""
         with self._changed:
             if self._state:
                 self._publish(self._with_word_list(self.current()).with_clock_set())

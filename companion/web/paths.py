@@ -7,7 +7,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import has_request_context, request
 
-from companion.club.boards import public_id
+from companion.club.club import public_id
 from companion.storage.archive import FIRST_BOARD
 from companion.table import commands
 

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Reque
 from companion import errors
 from companion.errors import CompanionError
 from companion.messages import Message, verbatim
-from companion.rules import NotAWord
+from companion.rules.errors import NotAWord
 from companion.table.errors import ChallengeOpen, Stale, TableInUse
 from companion.web.routing import Refused
 from companion.web.wording import current_wording

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.club.boards import MAX_BOARDS
+from companion.club.club import MAX_BOARDS
 from companion.storage.folder import STORE_NAME
 from companion.table.phases import Command
 from companion.tracking.proposals import Played, SeenPlay

@@ -2,17 +2,8 @@ from collections import Counter
 
 import pytest
 
-from companion.rules import (
-    BadCoordinate,
-    Board,
-    Direction,
-    OffBoard,
-    Premium,
-    coordinate,
-    parse_coordinate,
-    premium_at,
-    square_name,
-)
+from companion.rules import Board, Direction, Premium, coordinate, parse_coordinate, premium_at, square_name
+from companion.rules.errors import BadCoordinate, OffBoard
 
 SQUARES = [(row, col) for row in range(15) for col in range(15)]
 

@@ -71,10 +71,10 @@ def test_the_exchange_floor(preset, bag, most):
 
 
 def test_missing_tiles_leave_the_bag_and_the_unseen_tiles():
-    game = human_axe().with_missing(["Q", "?"])
+    game = Game.from_events(Game.new(["Ann", "Bo"], missing="Q?").setup, human_axe().events)
     assert (game.bag_size, Counter(game.unseen)["Q"], Counter(game.unseen)["?"]) == (76, 0, 1)
     with pytest.raises(BadSetup, match="has 1 of Q"):
-        game.with_missing(["Q", "Q"])
+        Game.new(["Ann", "Bo"], missing="QQ")
 
 
 @pytest.mark.parametrize(("preset", "to_move"), [("box", 1), ("naspa", 0), ("wespa", 0)])

@@ -17,8 +17,8 @@ from companion.rules import (
     Termination,
     TurnKind,
 )
-from companion.rules.labels import house_label, house_line
 from companion.rules.schema import game_from_data, game_to_data
+from companion.table.sentences import describe, label
 from tests.damage import fuzzing
 from tests.rules.games import HOUSE_ACTIONS, NAMES, gains, human_axe, tiny_set
 
@@ -176,7 +176,7 @@ def test_each_new_line_has_its_sentence():
     game = Game.new(NAMES[:2], rules=new(blank_swap=True).rules, head_starts=[5, 0]).play("8H", "Ax")
     game = game.swap_blank((7, 8)).join("Cy").join("Di", 9).leave(0)
     lines = [turn for turn in game.turns if turn.kind is not TurnKind.PLAY]
-    assert [(str(house_label(turn.kind)), str(house_line(game, turn))) for turn in lines] == [
+    assert [(str(label(turn)), str(describe(game, turn))) for turn in lines] == [
         ("Head start", "Ann has a head start of 5."),
         ("Blank swapped", "The blank on I8 was swapped for a real X."),
         ("Joined", "Cy joined the game."),

@@ -1,5 +1,5 @@
 from companion.rules import RULE_PRESETS, Rules
-from companion.rules.labels import choice_labels, preset_label, setting_label
+from companion.rules.settings import choice_labels, preset_label, setting_label
 
 
 def test_every_preset_setting_and_choice_has_a_label_of_its_own():

@@ -1,6 +1,9 @@
 import doctest
+import importlib
 import re
 from pathlib import Path
+
+import pytest
 
 from companion.rules import RULE_PRESETS
 
@@ -20,3 +23,16 @@ def test_the_table_of_settings_is_true():
         assert [cell.strip(" `") for cell in cells] == [
             {"True": "yes", "False": "no"}.get(v, v) for v in values
         ]
+
+
+@pytest.mark.parametrize("package", ["rules", "study", "table"])
+def test_each_public_name_is_in_the_manual_and_each_of_its_members_is_documented(package):
+    module = importlib.import_module(f"companion.{package}")
+    row = re.search(
+        rf"^\| `companion.{package}` \|(.*)$", (DOCS / "library.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert set(re.findall(r"`(\w+)`", row[1])) == set(module.__all__)
+    for kind in (getattr(module, name) for name in module.__all__):
+        members = vars(kind).items() if isinstance(kind, type) else ()
+        code = [name for name, each in members if callable(each) or isinstance(each, property | classmethod)]
+        assert [name for name in code if name[0] != "_" and not getattr(kind, name).__doc__] == []

@@ -2,16 +2,19 @@ import json
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules import Adjust, BadData, Place, RulesError, SetBoard
+from companion.rules import Adjust, BadData, Game, Place, RulesError, SetBoard
 from companion.rules.schema import game_from_data, game_to_data
 from tests.rules.games import human_axe
 
-GAME = human_axe("wespa", hints=True).with_missing("Q").challenge(True, 0, 2).exchange(3).pass_turn()
+PLAYED = human_axe("wespa", hints=True)
+LACKING_Q = Game.from_events(replace(PLAYED.setup, missing=("Q",)), PLAYED.events)
+GAME = LACKING_Q.challenge(True, 0, 2).exchange(3).pass_turn()
 GAME = GAME.push(Place({(7, 8): "s"}, 9)).withdraw().push(SetBoard(GAME.board, 0)).push(Adjust(1, -4))
 GAME = GAME.end(["", "V?"], 0, [12.5, 1600])
 

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.rules import BadCorrection, UnknownTile
+from companion.rules import UnknownTile
+from companion.rules.errors import BadCorrection
 from companion.table import Table, commands
 from companion.table.errors import Conflict, TableError
 from tests.rules.games import tiny_set

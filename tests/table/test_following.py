@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules import NotAWord
+from companion.rules.errors import NotAWord
 from companion.table import Table, commands
 from companion.table.errors import Conflict
 from companion.tracking.proposals import Amended, Doubt, Lifted, Misread, Pending, Played, Puzzled

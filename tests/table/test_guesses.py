@@ -3,7 +3,8 @@
 import pytest
 
 from companion.messages import verbatim
-from companion.rules import BadCorrection, IllegalPlay
+from companion.rules import IllegalPlay
+from companion.rules.errors import BadCorrection
 from companion.table import Table, commands, splitting
 from companion.tracking.proposals import Amended, Doubt, Lifted, Pending, Played, Puzzled, Underway
 from tests.table.scenes import answers, asked, page, propose, seen, sheet, started, tap, turn_id, type_plays

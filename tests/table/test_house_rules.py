@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.rules import BadCorrection, IllegalAction
+from companion.rules import IllegalAction
+from companion.rules.errors import BadCorrection
 from companion.table import Table, commands
 from companion.table.errors import Conflict
 from companion.tracking.proposals import Amended, Lifted, Misread, Pending, Played

@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.rules import BadCorrection, GameOver
+from companion.rules import GameOver
+from companion.rules.errors import BadCorrection
 from companion.table import Table, commands
 from companion.table.errors import ChallengeOpen, Conflict, Stale
 from companion.tracking.proposals import Lifted, Pending, Played

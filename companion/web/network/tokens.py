@@ -33,7 +33,7 @@ def saved_tokens(folder: Path) -> list[Token]:
     try:
         saved = json.loads((folder / "token.json").read_bytes())
         found = [Token(**fields) for fields in saved.get("others", [])]
-        if "token" in saved:
+        if "token" in saved:  # where earlier releases kept the first board's
             found.append(Token(token=str(saved["token"]), issued=saved["issued"]))
         if saved["format"] == FORMAT:
             return [token for token in found if 0 <= time.time() - token.issued < REUSE_SECONDS]
@@ -43,11 +43,7 @@ def saved_tokens(folder: Path) -> list[Token]:
 
 
 def save_tokens(folder: Path, tokens: Sequence[Token]) -> None:
-    """The first board's lies where release 0.1.0 keeps its only one."""
-    saved = {"format": FORMAT, "others": [asdict(token) for token in tokens if not token.is_first]}
-    for token in tokens:
-        if token.is_first:
-            saved |= {"token": token.token, "issued": token.issued}
+    saved = {"format": FORMAT, "others": list(map(asdict, tokens))}
     write_private(folder / "token.json", json.dumps(saved).encode())
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from flask import Response, render_template, send_file
 
-from companion.club.boards import public_id
+from companion.club.club import public_id
 from companion.club.standings import PlayerRecord, games_since, standings, start_of
 from companion.errors import TooLarge
 from companion.live.watch import Tone

@@ -6,9 +6,8 @@ from typing import Literal
 from companion.messages import Message
 from companion.rules import RULE_PRESETS, Rules, TileSet
 from companion.rules.board import PREMIUM_ROWS
-from companion.rules.labels import choice_labels, preset_label, setting_label
 from companion.rules.referee import MAX_STARTING_SCORE
-from companion.rules.settings import NUMBER_LIMITS
+from companion.rules.settings import NUMBER_LIMITS, choice_labels, preset_label, setting_label
 from companion.rules.setup import MAX_NAME_LENGTH, MAX_PLAYERS, MIN_PLAYERS
 from companion.table.choices import MAX_RULES_NAME_LENGTH, Choices, LastChoices
 from companion.vision.alphabet import unreadable_notice

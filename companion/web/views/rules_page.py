@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.messages import Message, sentences
 from companion.rules import BLANK, RULE_PRESETS, ChallengeMode, Game, GoingOut, Rules
-from companion.rules.labels import choice_labels, preset_label, setting_label
+from companion.rules.settings import choice_labels, preset_label, setting_label
 from companion.table.sentences import tile_names
 from companion.web.views import View
 from companion.words.builtin import CODES, title_of
