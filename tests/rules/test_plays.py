@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import rules
-from companion.rules import TILE_SETS, Board, Game, place_word, score_play
+from companion.rules import TILE_SETS, Board, Game, errors, place_word, score_play
 from tests.rules import naive
 
 ENGLISH = TILE_SETS["en"]
@@ -93,17 +93,17 @@ def test_in_a_record_lower_case_is_always_a_blank():
 @pytest.mark.parametrize(
     ("game", "at", "word", "error", "says"),
     [
-        (NEW, "1A", "CAT", rules.MissesStar, "star"),
-        (NEW, "8H", "A", rules.OpeningTooShort, "two tiles"),
-        (NEW, "8H", "ELEPHANT", rules.TooManyTiles, "8 new tiles"),
-        (NEW, "8M", "HUMAN", rules.OffBoard, "edge"),
+        (NEW, "1A", "CAT", errors.MissesStar, "star"),
+        (NEW, "8H", "A", errors.OpeningTooShort, "two tiles"),
+        (NEW, "8H", "ELEPHANT", errors.TooManyTiles, "8 new tiles"),
+        (NEW, "8M", "HUMAN", errors.OffBoard, "edge"),
         (NEW, "8G", "CAFÉ", rules.UnknownTile, "É"),
-        (NEW, "8D", "Human", rules.TooManyBlanks, "capitals"),
-        (NEW, "8G", "C.T", rules.HasGap, "H8 is empty"),
-        (NEW, "8G", "", rules.NoTiles, "no new tile"),
-        (HUMAN, "1A", "CAT", rules.NotConnected, "touch"),
-        (HUMAN, "D7", "CAT", rules.SquareTaken, "D8 already holds H"),
-        (HUMAN, "8D", "HUMAN", rules.NoTiles, "no new tile"),
+        (NEW, "8D", "Human", errors.TooManyBlanks, "capitals"),
+        (NEW, "8G", "C.T", errors.HasGap, "H8 is empty"),
+        (NEW, "8G", "", errors.NoTiles, "no new tile"),
+        (HUMAN, "1A", "CAT", errors.NotConnected, "touch"),
+        (HUMAN, "D7", "CAT", errors.SquareTaken, "D8 already holds H"),
+        (HUMAN, "8D", "HUMAN", errors.NoTiles, "no new tile"),
     ],
 )
 def test_each_illegal_word_has_its_own_error(game, at, word, error, says):
@@ -114,11 +114,11 @@ def test_each_illegal_word_has_its_own_error(game, at, word, error, says):
 @pytest.mark.parametrize(
     ("squares", "error", "says"),
     [
-        ([(8, 3), (9, 4)], rules.NotInLine, "one row"),
-        ([(8, 3), (8, 5)], rules.HasGap, "gap at E9"),
-        ([(7, 3)], rules.SquareTaken, "D8"),
-        ([(7, 15)], rules.OffBoard, "edge"),
-        ([(8, 8)], rules.NotConnected, "touch"),
+        ([(8, 3), (9, 4)], errors.NotInLine, "one row"),
+        ([(8, 3), (8, 5)], errors.HasGap, "gap at E9"),
+        ([(7, 3)], errors.SquareTaken, "D8"),
+        ([(7, 15)], errors.OffBoard, "edge"),
+        ([(8, 8)], errors.NotConnected, "touch"),
     ],
 )
 def test_each_illegal_placement_has_its_own_error(squares, error, says):

@@ -61,10 +61,6 @@ class Sharing:
         network = self._network
         return network.address if network else None
 
-    @property
-    def share(self) -> Share | None:
-        return self.share_of(FIRST_BOARD)
-
     def share_of(self, board: str) -> Share | None:
         """Only filming needs HTTPS, so the other two links spare people the browser's warning."""
         network = self._network

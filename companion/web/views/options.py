@@ -59,13 +59,12 @@ class ListView(View):
     letters: Sequence[str]
     skipped: int
     builtin: bool
-    binding: bool
     official: bool
 
 
 def list_view(info: ListInfo) -> ListView:
     facts = info.name, info.title, info.words, info.definitions, info.tiles, info.letters, info.skipped
-    return ListView(*facts, info.builtin, info.binding, official=info.binding and not info.builtin)
+    return ListView(*facts, info.builtin, official=info.binding and not info.builtin)
 
 
 class SettingChoice(View):
