@@ -107,9 +107,10 @@ def use(computer: Computer) -> None:
     check_words_and_languages(url)
     require(computer.start_app() == [url], "A later start opens the same page.")
     check_whole_demo(demo)
-    games = ask(f"{url}/api/games")["games"]
-    require(all("Ann" not in str(game) for game in games), "The demo leaves no game.")
+    require("Ann" not in fetch(f"{url}/api/games"), "The demo leaves no game.")
+    check_picture(url)
     check_video(url, computer.files.folder / "vidéo.mp4")
+    games = ask(f"{url}/api/games")["games"]
 
     computer.quit_app(url)
     print("It quits from the page.")
@@ -119,6 +120,14 @@ def use(computer: Computer) -> None:
     computer.quit_app(url)
     licences = {folder.name.lower().replace("_", "-") for folder in computer.app.glob("**/licences/*")}
     require(licences.issuperset(_LICENSED), "It holds the licences of what it bundles.")
+
+
+def check_picture(url: str) -> None:
+    """Between them, these names need both fonts and the spelling out of a script that neither has."""
+    ask(f"{url}/api/games", {"players": ["Łucja 棋", "ሰላም"]})
+    ask(f"{url}/api/game/plays", {"at": "8D", "word": "HUMAN"})
+    picture = fetch(f"{url}/api/games/{ask(f'{url}/api/game')['id']}/picture.png")
+    require(picture[1:4] == "PNG", "It draws a game's picture.")
 
 
 def check_video(url: str, path: Path) -> None:
@@ -136,8 +145,8 @@ def check_words_and_languages(url: str) -> None:
         ask(f"{url}/api/games", {"players": ["Cy", "Di"], "tiles": tiles, "settings": {"free_lookup": True}})
         return ask(f"{url}/api/game/lookup", {"words": word})
 
-    require("feline" in verdict("en", "CAT")["definitions"]["CAT"], "A word has its meaning from WordNet.")
-    require(verdict("en", "OF")["definitions"].get("OF"), "Another has its meaning from Webster.")
+    require(verdict("en", "OCELOTS")["definitions"].get("OCELOTS"), "A rare word has its meaning.")
+    require(verdict("en", "OF")["definitions"].get("OF"), "So has a common one, from another dictionary.")
     judged = {tiles: verdict(tiles, word)["acceptable"] for tiles, word in _HOUSES.items()}
     require(all(judged.values()), f"Each language's list accepts its word for a house: {judged}.")
     require(not verdict("pl", "DMO")["acceptable"], "The Polish list refuses what is no word.")

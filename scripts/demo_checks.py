@@ -26,7 +26,7 @@ def fetch(url: str, body: object = None, language: str = "en") -> str:
     )
     try:
         with _DIRECT.open(request, timeout=60) as response:
-            return str(response.read().decode())
+            return str(response.read().decode(errors="replace"))
     except urllib.error.HTTPError as refusal:
         sys.exit(f"{url} answered {refusal.code}: {refusal.read().decode()}")
 

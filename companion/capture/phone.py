@@ -21,8 +21,6 @@ _STOP_CHECK_SECONDS = 0.5
 class PhoneNotInUse(NotNow):
     """The table has moved on to another camera, so this phone should stop sending."""
 
-    http_status = 409
-
 
 class PhoneCamera(Source):
     kind = "phone"

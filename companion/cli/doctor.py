@@ -117,10 +117,7 @@ def _all_present(parts: dict[str, bool], library: str, advice: str) -> list[str]
 def _network() -> list[str]:
     from companion.web.network.addresses import local_addresses
 
-    try:
-        addresses = local_addresses()
-    except OSError as error:
-        return [f"The adapters cannot be listed ({error}), so no phone can connect."]
+    addresses = local_addresses()
     return [f"A phone would connect to {addresses[0]}." if addresses else "None, so no phone can connect."]
 
 
