@@ -39,7 +39,9 @@ type Cursor = { row: number; col: number; across: boolean };
 type Board = ReturnType<typeof import("../companion/web/static/common/board/board.js").createBoard>;
 
 /** What is said of a camera, by the server or by the phone that is one. */
-type CameraStatus = { label: string; tone?: string; message?: string; advice?: string[] };
+type CameraStatus = { label: string; tone?: string } & Partial<
+  Pick<CameraState, "message" | "advice" | "sleep_warning">
+>;
 
 interface WatchedView {
   game: PublicGame | null;

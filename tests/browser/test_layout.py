@@ -83,6 +83,7 @@ def test_the_question_after_an_outage_is_whole_and_leaves_its_tiles_in_view(sit_
     table = sit_down(PHONE)
     seen.guesses_an_outage()
     expect(table.questions).to_contain_text("More answers")
+    expect(table.latest).to_contain_text("A guess")
     for size in (PHONE, SMALL_PHONE, LAPTOP):
         table.page.set_viewport_size(size)
         for tile in table.page.locator(".board .tile.unsure").all():

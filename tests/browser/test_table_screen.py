@@ -151,9 +151,10 @@ def test_the_screen_fits_its_camera(site, sit_down, check_screen):
 
     state = table.page.request.get(f"{site.url}/api/camera").json()
     state |= {"camera": {"id": "demo", "kind": "demo", "name": "Demo"}, "state": "live"}
-    state |= {"advice": ["Move the mug."], "unseen": ["A1", "B1"]}
+    state |= {"advice": ["Move the mug."], "unseen": ["A1", "B1"], "sleep_warning": "It may sleep."}
     table.page.route("**/api/camera", lambda route: route.fulfill(json=state))
     expect(table.page.get_by_text("Move the mug.")).to_be_in_viewport()
+    expect(table.page.get_by_text("It may sleep.")).to_be_visible()
     expect(table.page.locator(".square.unseen")).to_have_count(2)
     expect(table.square("B1")).to_have_accessible_name("B1, hidden from the camera")
     expect(table.page.get_by_text("This is a demo")).to_be_visible()

@@ -71,7 +71,7 @@ def challenge_a_phoney_off(table, check):
     table.tap("Challenge")
     check("challenge")
     table.tap("Bo challenges")
-    expect(table.questions).to_contain_text("not an official")
+    expect(table.questions).to_contain_text("is acceptable")
     table.expect_totals(48, 41)
     check("verdict")
     table.tap("The play comes off")

@@ -9,8 +9,9 @@ import { openImportDialog } from "./import.js";
 
 const GAMES_PER_PAGE = 20;
 
-/** @typedef {PastGames["games"][number]} PastGame @param {PastGame} game */
+/** @typedef {PastGames["games"][number]} PastGame */
 
+/** @param {PastGame} game */
 const names = (game) => game.players.map(({ name }) => name);
 
 /** @param {PastGame} game @param {() => unknown} reload */

@@ -13,8 +13,9 @@ import { followSetup } from "./setup.js";
 
 const LIST_MS = 3000; // how soon a webcam that is plugged in is offered
 
-/** @typedef {CameraState & {chosen?: string}} Chosen `chosen` is a camera's id, once there is a choice. @param {CameraState} camera */
+/** @typedef {CameraState & {chosen?: string}} Chosen `chosen` is a camera's id, once there is a choice. */
 
+/** @param {CameraState} camera */
 const seesBoard = ({ state, board }) => state === "live" && board !== null && board !== "no-board";
 
 /** @param {{webcams: Webcam[], chosen?: string}} cameras @param {(id: string) => unknown} choose */

@@ -12,8 +12,9 @@ import { createRound } from "./round.js";
 const MINUTES = [5, 4, 3, 2, 1];
 const page = byId("study");
 
-/** @typedef {{minutes: number, words: string | null, tiles: string | null}} DrillChoice @param {StudySetup} setup @param {DrillChoice} choice */
+/** @typedef {{minutes: number, words: string | null, tiles: string | null}} DrillChoice */
 
+/** @param {StudySetup} setup @param {DrillChoice} choice */
 async function startRound(setup, choice) {
   const drill = await api.post("/api/study/drill", { words: choice.words, tiles: choice.tiles });
   const round = createRound({

@@ -1,7 +1,7 @@
 // What just happened, with the taps that go with it, and what the camera has to say.
 import { createAdvice } from "../common/camera/state.js";
 import { wordScores } from "../common/game/arithmetic.js";
-import { openPendingDialog, openTurnDialog, reassignButtons } from "../common/game/details.js";
+import { doubtAbout, openPendingDialog, openTurnDialog, reassignButtons } from "../common/game/details.js";
 import { command, send } from "../common/server/commands.js";
 import { attempt } from "../common/server/http.js";
 import { gameOnTable } from "../common/server/store.js";
@@ -19,9 +19,13 @@ const NAMES_OFFERED = 2; // more would push the sheet away
  * @property {string} text
  * @property {string | false} opening
  * @property {{redo: boolean, confirm: boolean, reassign: ReassignOffer | null}} actions
- @param {{text: string, play?: Play | null, score?: number, player?: number, needs_review?: boolean}} turn @param {boolean} isPending */
+ */
 
-function summary({ text, play, score, player, needs_review: unsure }, isPending) {
+/**
+ * @param {{text: string} & Partial<Pick<Turn, "play" | "score" | "player" | "needs_review" | "doubt">>} turn
+ * @param {boolean} isPending
+ */
+function summary({ text, play, score, player, needs_review: unsure, doubt }, isPending) {
   /** @param {string} label */
   const pill = (label) => [h("span", { class: "pill warn" }, label), " "];
   const headline = h(
@@ -35,7 +39,7 @@ function summary({ text, play, score, player, needs_review: unsure }, isPending)
       "p",
       { class: "muted small" },
       isPending && pill(t("page_table.pending")),
-      unsure && pill(t("page_game.may_be_misread")),
+      unsure && pill(doubtAbout({ doubt })),
       wordScores(play),
     );
   return h(

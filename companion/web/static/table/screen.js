@@ -55,7 +55,9 @@ export function tableScreen({ premiums }) {
 
   /** On a phone a question rises over the board, which scrolls, or else shrinks, to keep its tiles in view. */
   function uncover() {
-    const cells = question.squares().map(([row, col]) => board.cell(row, col));
+    const cells = (composer.element.hidden ? question.squares() : []).map(([row, col]) =>
+      board.cell(row, col),
+    );
     const edges = () =>
       cells.map((cell) => cell.getBoundingClientRect()).flatMap(({ top, bottom }) => [top, bottom]);
     board.element.style.maxWidth = "";

@@ -5,8 +5,9 @@ import { t } from "../text.js";
 import { button, classes, fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-/** @typedef {NonNullable<Summary["plays"]>[number]} PlayLine @param {Summary} game */
+/** @typedef {NonNullable<Summary["plays"]>[number]} PlayLine */
 
+/** @param {Summary} game */
 const standing = (game) => (game.plays ?? []).filter((play) => !play.withdrawn);
 
 /**

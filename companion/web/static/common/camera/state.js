@@ -81,9 +81,11 @@ export function createAdvice() {
       sentences.map((text) => h("p", { class: `notice ${style}` }, text)),
   );
   /** @param {CameraStatus} status */
-  const show = ({ tone, message, advice = [] }) =>
+  const show = ({ tone, message, advice = [], sleep_warning: maySleep }) =>
     notices.update(
-      tone === "bad" ? { sentences: [message], style: "danger" } : { sentences: advice, style: "warn" },
+      tone === "bad"
+        ? { sentences: [message], style: "danger" }
+        : { sentences: maySleep ? [...advice, maySleep] : advice, style: "warn" },
     );
   return { element: notices.element, show };
 }

@@ -11,6 +11,13 @@ import { arithmetic } from "./arithmetic.js";
 import { isSameTurn, openGameDialog } from "./following.js";
 import { openPlaysTogetherDialog, openRetypeDialog } from "./typed-play.js";
 
+/**
+ * Why a play is flagged, in a word or two.
+ * @param {{doubt?: Turn["doubt"]}} turn
+ */
+export const doubtAbout = ({ doubt }) =>
+  doubt === "not-seen-apart" ? t("page_game.a_guess") : t("page_game.may_be_misread");
+
 /** @param {Game} game @param {number} id */
 export const turnWithId = (game, id) => game.turns.find((turn) => turn.id === id);
 

@@ -2,7 +2,7 @@
 import { number, signed, t } from "../text.js";
 import { classes, h, region } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { openTurnDialog } from "./details.js";
+import { doubtAbout, openTurnDialog } from "./details.js";
 
 /** @param {IconName} name @param {string} meaning */
 const mark = (name, meaning) =>
@@ -41,7 +41,7 @@ export function scoreSheet({ newestFirst }) {
           turn.play?.bingo && turn.kind === "play" && mark("star", t("page_game.bingo")),
           turn.opened &&
             h("span", { class: "opened", title: t("page_game.opened_triple") }, t("page_game.opens_triple")),
-          turn.needs_review && mark("flag", t("page_game.may_be_misread")),
+          turn.needs_review && mark("flag", doubtAbout(turn)),
           turn.corrections.length > 0 && mark("pencil", t("page_game.corrected")),
         ),
         h("span", { class: "turn-score" }, signed(turn.score)),

@@ -5,8 +5,9 @@ import { classes, h } from "../ui/dom.js";
 /**
  * @typedef {{name: string, score: number, left?: boolean}} Scorer
  * @typedef {{highlighted?: boolean, pendingScore?: number | null, clock?: boolean}} CardLook
- @param {Scorer} scorer @param {number} seat @param {CardLook} look */
+ */
 
+/** @param {Scorer} scorer @param {number} seat @param {CardLook} look */
 function playerCard({ name, score, left }, seat, { highlighted, pendingScore, clock }) {
   const total = h("span", { class: "player-total" }, number(score));
   total.style.setProperty("--digits", String(total.textContent.length));

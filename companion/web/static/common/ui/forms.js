@@ -26,8 +26,8 @@ export const numberInput = (value, props) =>
 
 /**
  * `onchange` gets the chosen value with its type intact.
- * @template T @param {Choice<T>[]} choices @param {NoInfer<T> | null} chosen @param {(value: T) => unknown} onchange
- * @param {Props<HTMLSelectElement>} [props]
+ * @template T @param {Choice<T>[]} choices @param {NoInfer<T> | null} chosen
+ * @param {(value: T) => unknown} onchange @param {Props<HTMLSelectElement>} [props]
  */
 export function select(choices, chosen, onchange, props) {
   return h(

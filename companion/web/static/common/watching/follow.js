@@ -12,7 +12,7 @@ const TRUSTED_SECONDS = 10; // after this long with no answer, a clock stands ra
  * @param {{element: HTMLElement, everyMs: number, opening?: Watched, show: (view: WatchedView) => unknown}} page
  */
 export function followBoard({ element, everyMs, opening, show }) {
-  const askedDelay = new URLSearchParams(location.search).get("delay");
+  const link = Object.fromEntries(new URLSearchParams(location.search)); // its token, delay and language
   /** @type {number | undefined} */
   let seen;
   /** @type {WatchedView} */
@@ -56,13 +56,7 @@ export function followBoard({ element, everyMs, opening, show }) {
   }
 
   if (opening) receive(opening);
-  poll(
-    (signal) =>
-      api.get("/api/watch", { delay: askedDelay ? Number(askedDelay) : undefined, seen }, { signal }),
-    everyMs,
-    receive,
-    fail,
-  );
+  poll((signal) => api.get("/api/watch", { ...link, seen }, { signal }), everyMs, receive, fail);
   setInterval(tick, TICK_MS);
 }
 
