@@ -56,9 +56,7 @@ def install(app: Flask) -> None:
 def refusal(error: CompanionError) -> Response:
     """JSON for scripts and the page's own requests; plain text for someone who opened an address."""
     statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
-    status = (
-        error.status if isinstance(error, Refused) else next(statuses, getattr(error, "http_status", 400))
-    )
+    status = error.status if isinstance(error, Refused) else next(statuses, 400)
     if request.headers.get("Sec-Fetch-Mode") == "navigate" or request.accept_mimetypes.best == "text/html":
         return Response(current_wording()(error.message), status, mimetype="text/plain")
     code = _CODES.get(type(error))

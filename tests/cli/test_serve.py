@@ -19,6 +19,8 @@ from tests.capture.scenes import eventually, plain
 
 # The command, but with loopback standing in for the local network.
 COMPANION = """
+import os
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # or a computer with no desktop would be warned that it may sleep
 from functools import partial
 from companion.cli import main, serve
 serve.Sharing = partial(serve.Sharing, addresses=lambda: ["127.0.0.1"])

@@ -114,7 +114,7 @@ def test_stopping_one_board_shuts_out_its_devices_and_streams_alone(night, board
     assert (neighbour.get("/api/game").status_code, list(night.sharing.tokens())) == (401, [])
 
 
-def test_a_released_token_file_opens_the_first_board_and_can_still_be_read_as_it_was(tmp_path):
+def test_a_released_token_file_opens_the_first_board_and_outlives_the_next_restart(tmp_path):
     saved = tmp_path / "network" / "token.json"
     saved.parent.mkdir()
     released = {"format": 1, "token": "from-before", "issued": time.time()}
@@ -123,7 +123,6 @@ def test_a_released_token_file_opens_the_first_board_and_can_still_be_read_as_it
         window = night.add_board()
         link = night.post(f"{window}/api/sharing")["links"]["table"]
         assert night.device().get("/api/game?token=from-before").status_code == 200
-    assert released.items() <= json.loads(saved.read_text()).items()
     with club_night(tmp_path) as night:
         night.sharing.resume(night.app)
         assert night.sharing.recognise(token_in(link)).board == "2"

@@ -73,7 +73,7 @@ def sheet(table):
 
 
 def notices(table):
-    return sent(table)["notices"]
+    return list(map(str, table.snapshot().notices))
 
 
 def turn_id(table, label):

@@ -43,6 +43,7 @@ def test_a_restart_resumes_the_game_with_its_undo_its_challenge_and_a_paused_clo
             "clock": {"running": None, "paused": True, "left": [1500, 1410]},
         }
         assert table.position() == position
+        do(table, commands.CancelChallenge)
         assert do(table, commands.Redo) == "Redone: Bo played AXE for 41."
 
 
@@ -61,9 +62,9 @@ def test_kill_9_loses_no_acknowledged_action(tmp_path):
 @pytest.mark.parametrize("room", [0, 100_000], ids=["no room for the journal", "room for part of the photo"])
 def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(tmp_path, room):
     store_games(tmp_path, ["8D HUMAN"])
-    refusal, notices, totals, later_notices = workers.result_of(workers.fill_the_disk, tmp_path, room)
+    refusal, while_full, totals, later_notices = workers.result_of(workers.fill_the_disk, tmp_path, room)
     assert "Nothing was saved" in refusal and "free some space" in refusal
-    assert (notices, totals, later_notices) == ([refusal], (28, 0), [])
+    assert (while_full, totals, later_notices) == ([refusal], (28, 0), [])
     with Table.open(tmp_path) as table:
         assert (sheet(table), notices(table)) == ([("Ann", "HUMAN", 28), ("Bo", "Pass", 0)], [])
 

@@ -118,3 +118,9 @@ def test_a_bad_choice_gets_a_sentence(site, body):
     answer = site.host.post("/api/camera", data=body, content_type="application/json")
     assert answer.status_code == 400
     assert answer.json["error"].endswith(".")
+
+
+def test_a_filming_phone_is_not_switched_off_by_a_server_that_is_stopping(site):
+    site.camera.choose("phone")
+    site.camera.close()
+    assert site.app.test_client().post("/api/camera/frames", data=b"late").status_code == 503
