@@ -33,8 +33,9 @@ from companion.words import WordList
 from companion.words.blanks import letters_for_blanks
 
 _GLANCE = Beam(30, 12)
-_WIDER = (Beam(1000, 15, slips=0), Beam(150, 17), Beam(800, 24))
-_SECONDS = 2.2  # of computing, after which the best order so far stands
+# Each has the seconds of computing by which it must be done.
+_WIDER = ((Beam(1000, 15, slips=0), 1.0), (Beam(100, 17), 1.5), (Beam(1500, 24), 2.7))
+_REREADING_SECONDS = 0.8
 _MOST_REREADINGS = 12  # of unsure squares
 _REREADING, _NON_WORD = 2.0, 3.0  # costs, beside those of the search
 _MOST_DEALS = 300  # partial ways to share out the last tiles that are followed up
@@ -140,17 +141,16 @@ class _Attempt:
 
 def _best_attempt(best: _Attempt, unsure: Unsure) -> _Attempt:
     start = time.thread_time()
-    halfway, deadline = start + _SECONDS / 2, start + _SECONDS
-    best.look(_GLANCE, deadline)
+    best.look(_GLANCE, math.inf)
     changes = [(rank, square, tile) for square in unsure for rank, tile in enumerate(unsure[square])]
     for _, square, tile in sorted(changes, key=lambda change: change[0])[:_MOST_REREADINGS]:
         other = best.rereading(square, tile)
-        other.look(_GLANCE, halfway)
+        other.look(_GLANCE, start + _REREADING_SECONDS)
         if other.cost + _REREADING < best.cost:
             best = other
-    for beam in _WIDER:
+    for beam, seconds in _WIDER:
         if best.crowded or not best.order:
-            best.look(beam, deadline)
+            best.look(beam, start + seconds)
     return best
 
 
@@ -198,6 +198,7 @@ class _Writer:
         self._unread = [dict(enumerate(column.entries)) for column in columns]
         self._differences: list[Difference] = []
         self._doubtful: set[int] = set()
+        self._slipped: set[int] = set()
         self._notes: list[Message] = []
 
     def result(self) -> Rebuilt:
@@ -244,6 +245,7 @@ class _Writer:
     def doubt_slips(self) -> None:
         """An order that the search had no time for might have fewer."""
         if self._differences:
+            self._doubtful |= self._slipped
             self._notes.append(Message("rebuild.not_exhausted"))
 
     def _pass_until(self, player: int, quietly: bool) -> None:
@@ -262,6 +264,7 @@ class _Writer:
     def _compare(self, line: int, written: int, turn: Turn) -> None:
         if written == turn.score:
             return
+        self._slipped.add(turn.event)
         name, play = self._game.players[turn.player], turn.play
         facts = {"turn": line + 1, "score": turn.score, "written": written}
         if not play:

@@ -53,7 +53,7 @@ class _Place(NamedTuple):
     lines: tuple[int, ...]  # how many of each column's are explained
     racks: tuple[int, ...]  # how many tiles each player holds
     to_move: int
-    slips: int
+    slips: float
 
 
 @dataclass(eq=False, slots=True)
@@ -72,13 +72,13 @@ class Order:
 
 
 @lru_cache(1 << 16)
-def slip(written: int, score: int, tiles: int = 0, bingo_bonus: int = 0) -> tuple[float, int]:
+def slip(written: int, score: int, tiles: int = 0, bingo_bonus: int = 0) -> tuple[float, float]:
     """The cost of a wrong number, and how many of the slips allowed it uses."""
     error = abs(written - score)
     if tiles == RACK_SIZE and score - written == bingo_bonus:
         return _CHEAPEST_SLIP, 1
     if written - score == CHALLENGE_BONUSES[0]:
-        return 6.0, 0  # it may be no slip, and a game can have many
+        return 6.0, 0.5  # it may be no slip, and a game can have many
     if error in (1, 2, 10):
         return 6.0, 1
     if error <= 12:
@@ -102,17 +102,23 @@ class Search:
         self._start = self._furthest = _State(place, 0.0)
 
     def run(self, beam: Beam, to_beat: float, deadline: float) -> Order | None:
-        """`deadline` is by `time.thread_time`, so a busy computer gives the same answer, only later."""
+        """`deadline` is by `time.thread_time`, so other work on the computer does not shorten the search."""
         plays = sum(points > 0 for column in self._columns for points in column)
         self._most_slips = min(beam.slips, max(1, (plays + 1) // _PLAYS_FOR_A_SLIP))
-        layers: dict[int, _Layer] = defaultdict(lambda: _Layer(beam))
+        width = beam.width
+        layers: dict[int, _Layer] = defaultdict(lambda: _Layer(width, beam.depth))
         layers[0].states[self._start.place] = self._start
         finished: dict[_State, float] = {}
         self.crowded = False
-        while layers and time.thread_time() < deadline:
+        start, expanded = time.thread_time(), 0
+        while layers and (now := time.thread_time()) < deadline:
             number = min(layers)
-            states = layers.pop(number).cheapest()
-            self.crowded |= len(states) == beam.width
+            if expanded > beam.width:  # narrows the beam so as to reach the last line in time
+                lines_left = sum(map(len, self._columns)) - number + 1
+                width = int(min(beam.width, 1 + expanded / (now - start + 1e-9) * (deadline - now) / lines_left))
+            states = layers.pop(number).cheapest()[:width]
+            expanded += len(states)
+            self.crowded |= len(states) == width
             for state in states:
                 if state.place.placed == self._moves.full and (ending := self._ending(state)) is not None:
                     finished[state] = ending
@@ -207,10 +213,10 @@ class Search:
 class _Layer:
     """The states that have explained the same number of lines."""
 
-    def __init__(self, beam: Beam) -> None:
+    def __init__(self, width: int, depth: float) -> None:
         self.states: dict[_Place, _State] = {}
         self.limit = math.inf  # no dearer state can be among those kept
-        self._beam = beam
+        self._width, self._depth = width, depth
 
     def add(self, source: _State, cost: float, step: Step, place: _Place) -> None:
         total = source.cost + cost
@@ -221,14 +227,14 @@ class _Layer:
             state.ways.append((cost, source, step))
         if total < state.cost:
             state.cost, state.plays = total, (step, *source.plays) if step.squares else source.plays
-            self.limit = min(self.limit, total + self._beam.depth)
-        if len(self.states) > 2 * self._beam.width:
+            self.limit = min(self.limit, total + self._depth)
+        if len(self.states) > 2 * self._width:
             kept = self.cheapest()
             self.states, self.limit = {each.place: each for each in kept}, min(self.limit, kept[-1].cost)
 
     def cheapest(self) -> list[_State]:
         kept = (state for state in self.states.values() if state.cost <= self.limit)
-        return sorted(kept, key=lambda state: state.cost)[: self._beam.width]
+        return sorted(kept, key=lambda state: state.cost)[: self._width]
 
 
 def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
