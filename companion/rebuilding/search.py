@@ -115,7 +115,9 @@ class Search:
             number = min(layers)
             if expanded > beam.width:  # narrows the beam so as to reach the last line in time
                 lines_left = sum(map(len, self._columns)) - number + 1
-                width = int(min(beam.width, 1 + expanded / (now - start + 1e-9) * (deadline - now) / lines_left))
+                width = int(
+                    min(beam.width, 1 + expanded / (now - start + 1e-9) * (deadline - now) / lines_left)
+                )
             states = layers.pop(number).cheapest()[:width]
             expanded += len(states)
             self.crowded |= len(states) == width

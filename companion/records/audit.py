@@ -9,7 +9,7 @@ from itertools import combinations
 from companion.messages import Message, sentences
 from companion.records.errors import RecordError, at_line
 from companion.records.gcg_lines import Kind, Line, Transcript
-from companion.records.notation import bracketed, language_name, language_title, tile_set_called, tiles_in
+from companion.records.notation import bracketed, language_name, language_title, tile_sets_called, tiles_in
 from companion.rules import (
     BLANK,
     RACK_SIZE,
@@ -68,10 +68,8 @@ def blaming(line: Line, transcript: Transcript) -> Iterator[None]:
 def rescore(transcript: Transcript, tile_set: TileSet | None, own_sets: Iterable[TileSet] = ()) -> Rescored:
     """With no tile set it is the one that the record names, or English, unless another fits most scores."""
     if tile_set is None:
-        language = transcript.language
-        return _rescore(
-            transcript, tile_set_called(language, own_sets) if language else _likeliest_tile_set(transcript)
-        )
+        named = tile_sets_called(transcript.language, own_sets) if transcript.language else []
+        return _rescore(transcript, _likeliest_tile_set(transcript, named or [*TILE_SETS.values()]))
     try:
         return _rescore(transcript, tile_set)
     except RecordError as error:
@@ -86,11 +84,12 @@ def overruled(transcript: Transcript, chosen: TileSet) -> Message | None:
     return Message("records.tiles_overruled", facts)
 
 
-def _likeliest_tile_set(transcript: Transcript) -> TileSet:
+def _likeliest_tile_set(transcript: Transcript, candidates: list[TileSet]) -> TileSet:
+    """The first, unless another fits most scores."""
     opening = replace(transcript, lines=transcript.lines[:_TELLING_LINES])
     plays = sum(line.kind is Kind.PLAY for line in opening.lines)
-    likeliest, most = TILE_SETS["en"], plays // 2
-    for candidate in TILE_SETS.values():
+    likeliest, most = candidates[0], plays // 2
+    for candidate in candidates:
         with suppress(RecordError):
             agreeing = _rescore(opening, candidate).agreeing
             if agreeing == plays:

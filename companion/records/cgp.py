@@ -11,7 +11,7 @@ from companion.records.notation import (
     declared_language,
     language_name,
     lexicon_name,
-    tile_set_called,
+    tile_sets_called,
     tiles_in,
     typed_rack,
 )
@@ -58,7 +58,7 @@ def read_cgp(text: str, tile_set: TileSet | None = None) -> CgpPosition:
         raise RecordError(Message("records.cgp_rows", {"example": _EXAMPLE}))
     options = dict(re.findall(r"[\s;](ld|lex)\s+([^\s;]+)", text.lower()))
     language = declared_language(options.get("ld", ""), options.get("lex", ""))
-    tile_set = tile_set or tile_set_called(language or "english")
+    tile_set = tile_set or tile_sets_called(language or "english")[0]
     tiles: dict[Square, str] = {}
     for row, written in enumerate(rows):
         tiles |= {(row, col): tile for col, tile in _read_row(row + 1, written, tile_set).items()}

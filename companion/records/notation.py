@@ -54,12 +54,13 @@ def language_title(language: str) -> Message:
     return set_title(language.replace("_", " ").title())
 
 
-def tile_set_called(language: str, own_sets: Iterable[TileSet] = ()) -> TileSet:
-    if language in TILE_SETS:
-        return TILE_SETS[language]
-    for tile_set in [*TILE_SETS.values(), *own_sets]:
-        if language == language_name(tile_set):
-            return tile_set
+def tile_sets_called(language: str, own_sets: Iterable[TileSet] = ()) -> list[TileSet]:
+    """The built-in one first. A person's own set may have the same name."""
+    built_in = [TILE_SETS[language]] if language in TILE_SETS else []
+    if found := built_in + [
+        each for each in (*TILE_SETS.values(), *own_sets) if language == language_name(each)
+    ]:
+        return found
     raise RecordError(Message("records.needs_tiles", {"language": language_title(language)}))
 
 

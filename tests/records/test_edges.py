@@ -5,10 +5,12 @@ import zipfile
 
 import pytest
 
+from companion.club.club import Club
 from companion.errors import CompanionError
 from companion.records import export_game, import_game
 from companion.records.club_files import games_zip
-from companion.rules import TILE_SETS, Adjust, Game, Place
+from companion.rules import TILE_SETS, Adjust, Game, Place, TileSet
+from companion.table import Table
 from tests.rules.games import human_axe
 
 HEAD = "#player1 ann Ann\n#player2 bo Bo\n>ann: AHMNU 8D HUMAN +28 28\n"
@@ -99,3 +101,14 @@ def test_our_own_notes_are_not_taken_for_a_persons():
         "",
         "",
     ]
+
+
+@pytest.mark.parametrize("name", ["Our old set", "English"])
+@pytest.mark.parametrize("kind", ["gcg", "json"])
+def test_a_game_with_an_own_tile_set_comes_back_as_the_same_game(name, kind):
+    own = TileSet(name, tuple((tile, count, 2 * points) for tile, count, points in TILE_SETS["en"].entries))
+    game = Game.new(["Ann", "Bo"], own).play("8D", "HUMAN").play("9F", "AXE")
+    back = import_game(export_game(game, kind).data, "again", own_sets=[own]).game
+    with Table.in_memory() as table:
+        table.import_game(game)
+        assert (back.tile_set, Club(table).stored_copy(back)) == (own, table.past_games()[0]["id"])
