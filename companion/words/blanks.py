@@ -1,5 +1,8 @@
 """The letters that a list leaves for the blanks that nobody named."""
 
+from collections.abc import Iterator, Sequence
+from itertools import product
+
 from companion.rules import BLANK, Board, Direction, Square, TileSet
 from companion.words.runs import tiles_beside
 from companion.words.wordlist import WordList
@@ -17,13 +20,26 @@ def letters_for_blanks(board: Board, tile_set: TileSet, word_list: WordList) -> 
         board = board.with_tiles(named)
 
 
+def ways_to_name(
+    words: Sequence[Sequence[str | Square]], tile_set: TileSet, word_list: WordList
+) -> Iterator[dict[Square, str]]:
+    """Each way to name the blanks that makes all these words. A square in a word stands for its blank."""
+    unnamed = list({part for word in words for part in word if isinstance(part, tuple)})
+    for letters in product(tile_set.alphabet, repeat=len(unnamed)):
+        named = dict(zip(unnamed, letters, strict=True))
+        spelled = ("".join(named[it] if isinstance(it, tuple) else it for it in word) for word in words)
+        if all(word in word_list for word in spelled):
+            yield named
+
+
 def _letters_for(board: Board, square: Square, tile_set: TileSet, word_list: WordList) -> list[str]:
     """The letters that make a word of each run through this square. A run with two blanks says nothing."""
     runs = (tiles_beside(board, square, direction) for direction in Direction)
-    words = ("".join([*before, BLANK, *after]) for before, after in runs if before or after)
-    checkable = [word for word in words if word.count(BLANK) == 1]
-    return [
-        letter
-        for letter in tile_set.alphabet
-        if all(word.replace(BLANK, letter) in word_list for word in checkable)
+    words: list[list[str | Square]] = [
+        [*before, square, *after]
+        for before, after in runs
+        if (before or after) and BLANK not in before + after
     ]
+    return (
+        [way[square] for way in ways_to_name(words, tile_set, word_list)] if words else [*tile_set.alphabet]
+    )

@@ -29,7 +29,7 @@ class BuiltinList(WordList):
 
     def __init__(self, code: str) -> None:
         letters = TILE_SETS[code].alphabet
-        super().__init__(NAMES[code], (), notice=Message("words.unofficial"), letters=letters, language=code)
+        super().__init__(NAMES[code], (), caution=Message("words.unofficial"), letters=letters, language=code)
         self.title = title_of(self.name)
         self._characters = sorted(set("".join(letters)))
         # The library's own ways to open a file fail on Windows for a path with accents.

@@ -1,6 +1,7 @@
 """What the players have decided about words: rulings, advisory lists, the family filter, each game's list."""
 
 import json
+import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from companion.messages import Message
 from companion.textfiles import quoted
+from companion.words.builtin import rude_words
+from companion.words.meanings import is_coarse, meaning_of
 from companion.words.shelf import write_whole
 from companion.words.wordlist import LONGEST_ENTRY, SHORTEST_WORD, WordList, WordListError
 
@@ -106,11 +109,11 @@ def _checked(decisions: Decisions) -> Decisions:
 class AmendedList(WordList):
     """A word list with the table's own rulings laid over it."""
 
-    def __init__(self, base: WordList, rulings: Mapping[str, bool]) -> None:
-        self._base = base
+    def __init__(self, base: WordList, rulings: Mapping[str, bool], polite: bool) -> None:
+        self._base, self.polite = base, polite or base.polite
         self._rulings = {base.spell(word): accepted for word, accepted in rulings.items()}
         added = [word for word, accepted in self._rulings.items() if accepted and not base.has(word)]
-        super().__init__(base.name, added, notice=base.caution, language=base.language)
+        super().__init__(base.name, added, caution=base.caution, language=base.language)
         self.title, self.builtin, self.spell = base.title, base.builtin, base.spell
         self.edition, self.ruled_as = base.edition, base.ruled_as
 
@@ -120,6 +123,17 @@ class AmendedList(WordList):
 
     def definition(self, word: str) -> str | None:
         return self._base.definition(word)
+
+    def meaning(self, word: str) -> str | None:
+        if not self.polite:
+            return super().meaning(word)
+        rude = rude_words(self.language or "en")
+
+        def fit(text: str) -> bool:
+            return not is_coarse(text) and rude.isdisjoint(map(self.spell, re.findall(r"\w+", text)))
+
+        found = self.definition(word) or meaning_of(self.spell(word), self.language, self.has, fit)
+        return found if found and fit(f"{word} {found}") else None
 
     def ruling(self, word: str) -> bool | None:
         return self._rulings.get(self.spell(word), self._base.ruling(word))
@@ -144,11 +158,11 @@ class AmendedList(WordList):
         return len(self._base) + len(self._words) - banned
 
 
-def amended(base: WordList, rulings: Mapping[str, bool]) -> WordList:
+def amended(base: WordList, rulings: Mapping[str, bool], polite: bool = False) -> WordList:
     """The same rulings give the same object, so that the move finder keeps what it has learnt of it."""
-    return _amended(base, frozenset(rulings.items())) if rulings else base
+    return _amended(base, frozenset(rulings.items()), polite) if rulings or polite else base
 
 
 @lru_cache(maxsize=8)
-def _amended(base: WordList, rulings: frozenset[tuple[str, bool]]) -> WordList:
-    return AmendedList(base, dict(rulings))
+def _amended(base: WordList, rulings: frozenset[tuple[str, bool]], polite: bool) -> WordList:
+    return AmendedList(base, dict(rulings), polite)

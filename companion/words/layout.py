@@ -68,13 +68,13 @@ _PROSE = re.compile(
 )
 _OPENS_A_MEANING = re.compile(r"[-–—:=(\[]|(?:an?|the|to|n\.|v\.|eine?|un[ea]?) ", re.IGNORECASE)
 # A comment, an empty row, a ruled line, a spreadsheet's note of its separator, or the brackets of JSON.
-_FILLER = re.compile(r"""\s*"?(?:#|//).*|[-=_*:\[\]{},;|"\s]*|"?sep=.*""")
+_FILLER = re.compile(r"""\s*"?(?:#|//|```).*|[-=_*:\[\]{},;|"\s]*|"?sep=.*""")
 _BULLET = r"^ *(?:[-*+>–—] +(?:\[[ x]\] +)?|[•◦▪●‣·☐\uf0b7][ \t]*|\(?(?:\d+[.)]|[a-z]\)) *)(?=[^\W\d]|[\"'*])"
 # Taken for a bullet or a number only if most lines have one.
 _LOOSE_BULLET = rf"{_BULLET}|^ *(?:[-*–]|(?!\A20\d\d)\d+[-:– ]* )(?=[^\W\d]|[\"'*])"
 _FIRST_AND_REST = re.compile(r"\s*([^\s,;:=|#–—(]*)\s*(?:#.*|(.*))")
 _TOKEN = re.compile(r"(?:[^\s,;|/•·]|(?<=[lL])·(?=[lL]))+")
-_NUMBER = re.compile(r"\(?[-+]?\d[\d.,\s]*\)?")
+_NUMBER = re.compile(r"\(?[-+]?\d[\d.,\s]*(?:[eE][-+]?\d+)?\)?")
 _DECORATION = " \"'“”‘’„«»[]*`"
 
 
@@ -125,9 +125,7 @@ class Sheet:
         """Raises `UnclearList` where the layout leaves two readings."""
         first, last = layout.first_line or 1, layout.last_line or len(self._lines)
         rows = [row for row in self.rows if first <= row[0] <= last]
-        header = self._header(rows)
-        if header and header[0] == layout.first_line and layout.words:
-            header = None
+        header = None if layout.first_line and layout.words else self._header(rows)
         if header:
             rows = [row for row in rows if row[0] > header[0] and row[1] != header[1]]
         elif layout.first_line is None:
@@ -160,17 +158,18 @@ class Sheet:
     def _header(self, rows: list[Row]) -> Row | None:
         """The row that names the columns. Only titles stand above it."""
         for index, (number, cells) in enumerate(rows[:10] if self.delimiter else ()):
+            if any(_names_columns(lower) for _, lower in rows[index + 1 : index + 2] if lower != cells):
+                continue  # the upper of two rows of headings
             names = [name for name in map(bare, cells) if name]
             if len(names) < 2 or any(len(name.split()) > 3 or _NUMBER.fullmatch(name) for name in names):
                 continue
             below = [row for _, row in rows[index + 1 : index + _SAMPLED]]
             above = [sum(map(bool, map(bare, row))) for _, row in rows[:index]]
-            patterns = _WORD_HEADING, _MEANING_HEADING, _OTHER_HEADING
-            named = [name for name in names if any(pattern.fullmatch(name) for pattern in patterns)]
-            sure = len(named) > 1 and any(map(_WORD_HEADING.fullmatch, named)) and not _is_run(rows)
+            sure = _names_columns(cells) and not _is_run(rows)
             over_numbers = any(_of_numbers(_column(below, column)) for column, it in enumerate(cells) if it)
             if sure or (below and max(above, default=0) < 2 and (over_numbers or _heads(cells, below))):
-                if not sure and not over_numbers and not _is_set_apart(names, named, below):
+                headed = over_numbers and any(map(_OTHER_HEADING.fullmatch, names))
+                if not (sure or headed or _is_set_apart(names, below)):
                     raise self._unclear("heading", number)
                 if index:
                     self.notes.append(Message("word_files.heading", {"count": index + 1, "line": number + 1}))
@@ -367,6 +366,13 @@ def _rows_in_columns(lines: list[str], delimiter: str) -> int:
     return count
 
 
+def _names_columns(cells: list[str]) -> bool:
+    """Whether one cell says "word", and another is a heading too."""
+    patterns = _WORD_HEADING, _MEANING_HEADING, _OTHER_HEADING
+    named = [name for name in map(bare, cells) if any(pattern.fullmatch(name) for pattern in patterns)]
+    return len(named) > 1 and any(map(_WORD_HEADING.fullmatch, named))
+
+
 def _heads(cells: list[str], below: list[list[str]]) -> bool:
     """Whether a first row has a heading's name, or capitals that the rows below it lack."""
     names = [(bare(cell), _column(below, index)) for index, cell in enumerate(cells) if bare(cell)]
@@ -376,10 +382,10 @@ def _heads(cells: list[str], below: list[list[str]]) -> bool:
     return cased or any(_WORD_HEADING.fullmatch(it) or _MEANING_HEADING.fullmatch(it) for it, _ in names)
 
 
-def _is_set_apart(names: list[str], named: list[str], below: list[list[str]]) -> bool:
+def _is_set_apart(names: list[str], below: list[list[str]]) -> bool:
     """Whether such a row cannot be an entry as well."""
     case = _usual_case([bare(cells[0]) for cells in below])
-    plainly = any(name.lower() in ("word", "words") or _MEANING_HEADING.fullmatch(name) for name in named)
+    plainly = any(name.lower() in ("word", "words") or _MEANING_HEADING.fullmatch(name) for name in names)
     return plainly or (all(name[0].isupper() for name in names) and case not in ("", _case(names[0])))
 
 
@@ -434,7 +440,7 @@ def _share(cells: list[str]) -> float:
 
 
 def _of_numbers(cells: list[str]) -> bool:
-    return bool(cells) and sum(not re.search(r"[^\W\d]", cell) for cell in cells) >= 0.9 * len(cells)
+    return bool(cells) and sum(not re.search(r"[^\W\d]", _NUMBER.sub("", cell)) for cell in cells) >= 0.9 * len(cells)
 
 
 def _has_prose(cells: list[str]) -> bool:

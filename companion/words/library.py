@@ -39,7 +39,6 @@ class WordLibrary:
     def __init__(self, data_dir: Path | None = None) -> None:
         self._shelf = Shelf(data_dir / "word-lists") if data_dir else None
         self.decided = DecisionFile(data_dir / "word-lists" / "decisions.json" if data_dir else None)
-        self.house = self.decided
         self._unstored: dict[str, tuple[ListInfo, Entries]] = {}  # by name, or by name/edition if set aside
         self._opened: dict[tuple[str, str, TileSet | None, bool], WordList] = {}
         self._lock = threading.RLock()
@@ -66,10 +65,6 @@ class WordLibrary:
         """
         return self._store(*_examine(filename, data, tile_set, layout), self._shelf)
 
-    def add_file(self, path: Path, tile_set: TileSet | None = None) -> ListInfo:
-        """As `add`, from the disk."""
-        return self.add(path.name, _read(path), tile_set)
-
     def open(
         self, name: str | None, tile_set: TileSet | None = None, game: str | None = None
     ) -> WordList | None:
@@ -90,7 +85,7 @@ class WordLibrary:
         if base is None:
             return None
         for_good, for_game = self.decided.rulings(base, game)
-        return amended(base, for_good | for_game)
+        return amended(base, for_good | for_game, self.decided.decisions().family_filter)
 
     def open_for_rematch(self, name: str, tile_set: TileSet, last_game: str) -> WordList | None:
         """The list that has the name now or, if it was removed, the one that the last game kept."""
@@ -238,9 +233,9 @@ class WordLibrary:
         letters = tiles.alphabet if tiles else info.letters
         if letters and not set("".join(entries.words)) <= set("".join(letters)):
             entries = Entries(list(map(Spelling(letters), entries.words)), entries.definitions).in_order()
-        notice = None if binding else Message("words.advisory")
+        caution = None if binding else Message("words.advisory")
         language = likeliest_language(entries.words, tiles) if tiles else None
-        word_list = WordList(info.name, entries.words, entries, notice, letters=letters, language=language)
+        word_list = WordList(info.name, entries.words, entries, caution, letters=letters, language=language)
         word_list.edition = info.edition
         if language and not (tiles and language_of(tiles)):
             word_list.ruled_as = ("other", language)  # stored rulings of own sets are under "other"

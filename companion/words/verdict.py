@@ -49,11 +49,6 @@ class Verdict:
         return self.caution is None
 
     @property
-    def notice(self) -> str | None:
-        """The caution, in English."""
-        return None if self.caution is None else str(self.caution)
-
-    @property
     def headline(self) -> Message:
         """The finding in one short line."""
         return Message(f"verdict.{self.finding}", {"count": len(self.words)})
@@ -66,7 +61,7 @@ class Verdict:
             "finding": self.finding,
             "word_list": self.word_list,
             "official": self.official,
-            "notice": self.notice,
+            "notice": self.caution and str(self.caution),
             "definitions": dict(self.definitions),
             "sentence": str(self.message),
         }
@@ -100,5 +95,5 @@ def judge(words: Iterable[str], word_list: WordList) -> Verdict:
     explained = () if lacking else asked
     definitions = {word: text for word in explained if (text := word_list.meaning(word))}
     unexplained = [word for word in explained if word_list.language and word not in definitions]
-    links = {word: wiktionary_link(word, word_list.language) for word in unexplained}
+    links = {word: wiktionary_link(word, word_list.language) for word in unexplained if not word_list.polite}
     return Verdict(asked, finding, word_list.name, message, caution, definitions, links)

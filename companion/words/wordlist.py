@@ -24,6 +24,7 @@ class WordList:
     """Immutable. Look-ups ignore case, so a word with blanks in it can be asked for as it is written."""
 
     builtin = False
+    polite = False  # the family filter is on, for its meanings
     edition = ""  # tells a user's list from those that had its name before
 
     def __init__(
@@ -31,7 +32,7 @@ class WordList:
         name: str,
         words: Iterable[str],
         definitions: Mapping[str, str] | None = None,
-        notice: str | Message | None = None,
+        caution: Message | None = None,
         *,
         letters: Sequence[str] = (),
         language: str | None = None,
@@ -42,17 +43,12 @@ class WordList:
         """
         self.name = name
         self.title = verbatim(name)  # the name, to be shown
-        self.caution = verbatim(notice) if isinstance(notice, str) else notice  # shown with every verdict
+        self.caution = caution  # why the table has the last word
         self.language = language
         self.ruled_as: tuple[str, ...] = (language or "other",)  # whose rulings for good apply to it
         self.spell = Spelling(letters)
         self._words = tuple(sorted(words))
         self._definitions = definitions or {}
-
-    @property
-    def notice(self) -> str | None:
-        """The caution, in English."""
-        return None if self.caution is None else str(self.caution)
 
     @property
     def official(self) -> bool:

@@ -21,6 +21,25 @@ _FAMILIAR_SIZE, _EVERYDAY_SIZE = 20, 50
 _VOWEL = re.compile("[AEIOUYÄÖÜÅĄĘÓ]")
 _ROMAN_NUMERAL = re.compile("M{0,3}(C[MD]|D?C{0,3})(X[CL]|L?X{0,3})(I[XV]|V?I{0,3})")
 _ENGLISH_ENDINGS = ("S", "ES", "ED", "D", "ING", "ER", "ERS", "Y", "IES", "IER", "IEST")
+_POLISH_ENDINGS = (
+    "",
+    "a",
+    "ach",
+    "ami",
+    "e",
+    "em",
+    "i",
+    "ie",
+    "iem",
+    "o",
+    "om",
+    "owi",
+    "u",
+    "y",
+    "ów",
+    "ą",
+    "ę",
+)
 _SHORTEST_RUDE_STEM, _LONGEST_ENDING = 5, 4  # letters; shorter stems begin too many innocent words
 
 
@@ -29,6 +48,8 @@ def playable(entries: Iterable[str], tile_set: TileSet, corrections: Mapping[str
     spell, removed = Spelling(tile_set.alphabet), set(corrections.get("remove", "").split())
     tiles = "|".join(sorted(tile_set.alphabet, key=len, reverse=True))
     fits = re.compile(f"(?=...)(?>{tiles}){{2,{LONGEST_WORD}}}").fullmatch
+    for brand in corrections.get("brands", "").split():
+        removed |= {brand.removesuffix("a") + ending for ending in _POLISH_ENDINGS}
     words = {spell(entry) for entry in entries if entry not in removed}
     kept = {
         word for word in words if fits(word) and _VOWEL.search(word) and not _ROMAN_NUMERAL.fullmatch(word)
@@ -78,7 +99,7 @@ def _write_notice(path: Path, files: str, notices: Mapping[str, str]) -> None:
 @click.option("--downloads", default="build/word-lists", type=click.Path(path_type=Path), show_default=True)
 @click.option("--wordnik", default="../shared/wordnik", type=click.Path(path_type=Path), show_default=True)
 def main(codes: tuple[str, ...], downloads: Path, wordnik: Path) -> None:
-    """Rebuild these languages' lists, or all. It needs apt-get and npm.
+    """Rebuild these languages' lists, or all. It needs apt-get, npm, simplemma and wordfreq.
 
     --wordnik is a folder with the gzipped list and the LICENSE of github.com/wordnik/wordlist.
     """

@@ -7,6 +7,7 @@ Compounds are not generated.
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,16 +45,29 @@ class Dictionary:
                 self._affixes[kind, flag].append(affix)
 
     def forms(self) -> set[str]:
+        """Those of every stem in lower case."""
         forms: set[str] = set()
         forbidden: set[str] = set()
-        for line in self._lines("dic")[1:]:
-            stem, _, written = re.split(r"\t| \w\w:", line)[0].strip().partition("/")
-            flags = self._flag.findall(written)
+        for stem, flags in self.stems:
             if self._special.get("FORBIDDENWORD") in flags:
                 forbidden.add(stem)
             elif stem.islower():
                 forms.update(self._of(stem, flags))
         return forms - forbidden
+
+    def like(self, model: str, stem: str) -> set[str]:
+        """The forms of a word that the dictionary lacks, if it goes as the model does."""
+        return set(self._of(stem, self._flags[model]))
+
+    @cached_property
+    def stems(self) -> list[tuple[str, list[str]]]:
+        """Each with its flags."""
+        entries = (re.split(r"\t| \w\w:", line)[0].strip().partition("/") for line in self._lines("dic")[1:])
+        return [(stem, self._flag.findall(flags)) for stem, _, flags in entries]
+
+    @cached_property
+    def _flags(self) -> dict[str, list[str]]:
+        return dict(reversed(self.stems))
 
     def _of(self, stem: str, flags: Sequence[str]) -> Iterator[str]:
         if any(self._special.get(kind) in flags for kind in ("ONLYINCOMPOUND", "KEEPCASE")):

@@ -65,14 +65,18 @@ def test_an_own_set_with_a_languages_letters_and_values_gets_its_list():
 @pytest.mark.parametrize(
     ("word", "start"),
     [
-        ("cat", "feline mammal"),
-        ("CATS", "(CAT) feline"),
+        ("cat", "a small domesticated"),
+        ("CATS", "(CAT) a small domesticated"),
         ("GEESE", "(GOOSE) "),
         ("QUIZZES", "(QUIZ) "),
-        ("HAPPIER", "(HAPPY) "),
-        ("AA", "a dry form of lava"),
-        ("LI", "A Chinese measure"),  # not lithium
-        ("FOX", "alert carnivorous mammal"),  # not the people
+        ("ACID", "a chemical substance"),  # not "harsh in tone"
+        ("ZEN", "calm"),  # not a drug
+        ("EW", "an exclamation of disgust"),  # not a yew
+        ("EMS", "(EM) the letter M"),  # not initials
+        ("SELFIE", "a photo"),
+        ("APP", "a self-contained program"),
+        ("ZORIL", "muishond"),  # only WordNet has it
+        ("REINVITES", "(RE-, again, and INVITE) "),
     ],
 )
 def test_an_accepted_word_has_a_short_meaning(word, start):
@@ -102,12 +106,29 @@ def test_an_extra_dictionary_is_found_by_the_tiles_spelling(
     (tmp_path / package / "data" / "glosses.txt.gz").write_bytes(gzip.compress(glosses.encode()))
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(meanings, "_gloss_file", meanings._gloss_file.__wrapped__)
-    monkeypatch.setattr(meanings, "_meaning", meanings._meaning.__wrapped__)
+    monkeypatch.setattr(meanings, "_senses", meanings._senses.__wrapped__)
     assert (builtin_list(code).meaning(word), builtin_list(code).meaning("AB")) == (meaning, None)
 
 
-def test_initials_give_no_meaning():
-    assert builtin_list("en").meaning("EE") is None
+def test_every_english_word_of_two_letters_and_every_word_in_the_glossary_has_a_meaning():
+    english = builtin_list("en")
+    words = {word for word in english if len(word) == 2} | set(meanings._glossary("en"))
+    assert [word for word in words if word not in english or not english.meaning(word)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "has", "lacks"),
+    [
+        ("en", "ze bestie yowza hangry adulting bae vax guac dox", "wy recieve untill"),
+        ("de", "ai do et id jo od on si ti", "gi oi om yo"),
+        ("fr", "ba to ve vs quiz wok web kale vapoteuses", "janv ibid"),
+        ("es", "ad hi hu na oa ra uy toña sisal tuiteamos", "amagé"),
+        ("it", "arcai parlavi baci", "araci portaci"),
+        ("pl", "wy ci", "ex il nu of oh uz xi yy persil persilu"),
+    ],
+)
+def test_short_and_everyday_words_are_right(code, has, lacks):
+    assert [word for word in f"{has} {lacks}".split() if word in builtin_list(code)] == has.split()
 
 
 def test_the_build_drops_abbreviations_and_takes_two_letter_words_from_the_corrections():
@@ -120,4 +141,4 @@ def test_a_hunspell_dictionary_is_expanded(tmp_path):
     affixes = "NEEDAFFIX !\nSFX ñ Y 1\nSFX ñ a ita/S a\nSFX S Y 1\nSFX S 0 s .\nPFX R Y 1\nPFX R 0 re .\n"
     (tmp_path / "index.aff").write_text(affixes, encoding="utf-8")
     (tmp_path / "index.dic").write_text("3\ncasa/ñ\nmo/!SR\nRoma/S\n", encoding="utf-8")
-    assert Dictionary(tmp_path).forms() == {"casa", "casita", "casitas", "mos", "remos"}
+    assert Dictionary(tmp_path / "index.dic").forms() == {"casa", "casita", "casitas", "mos", "remos"}

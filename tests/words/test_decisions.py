@@ -104,3 +104,13 @@ def test_rulings_for_good_hold_on_an_own_set_with_the_languages_letters(tmp_path
     library.decided.rule("WUG", True, library.open("club", own), "g2", for_good=True)
     assert {"OLD", "WUG", "ZZAP"} < set(library.open("club", own))
     assert "WUG" in library.open(None)
+
+
+def test_the_family_filter_covers_meanings():
+    library = WordLibrary()
+    asked = ["SHIT", "TRULL", "CAT"]
+    assert list(judge(asked, library.open(None)).definitions) == asked
+    with library.decided.changing() as decisions:
+        decisions.family_filter = True
+    verdict = judge(asked, library.open(None))
+    assert (verdict.acceptable, list(verdict.definitions), verdict.links) == (True, ["CAT"], {})

@@ -69,7 +69,7 @@ def test_a_list_that_cannot_be_stored_can_still_be_used(tmp_path):
     path.write_text("CAT\n")
     library, warnings = WordLibrary(path / "not a folder"), []
     with pytest.raises(WordListError, match="Cannot change the word lists"):
-        library.add_file(path)
+        library.add(path.name, path.read_bytes())
     assert "CAT" in library.resolve(str(path), warn=warnings.append)
     assert len(warnings) == 1
 
