@@ -440,7 +440,9 @@ def _share(cells: list[str]) -> float:
 
 
 def _of_numbers(cells: list[str]) -> bool:
-    return bool(cells) and sum(not re.search(r"[^\W\d]", _NUMBER.sub("", cell)) for cell in cells) >= 0.9 * len(cells)
+    return bool(cells) and sum(
+        not re.search(r"[^\W\d]", _NUMBER.sub("", cell)) for cell in cells
+    ) >= 0.9 * len(cells)
 
 
 def _has_prose(cells: list[str]) -> bool:

@@ -57,4 +57,4 @@ def test_the_study_page_has_every_list_and_the_family_filter(site, open_page):
     expect(page.get_by_text("ÖL", exact=True).first).to_be_visible()
     with page.expect_response("**/family-filter"):
         page.get_by_label("Hide offensive words").check()
-    assert site.table.word_library.house.decisions().family_filter
+    assert site.table.word_library.decided.decisions().family_filter

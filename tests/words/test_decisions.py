@@ -2,7 +2,8 @@ import pytest
 
 from companion.rules import TILE_SETS, Board, TileSet
 from companion.study import find_plays
-from companion.words import ENGLISH_NAME, WordLibrary, WordListError, judge
+from companion.words import WordLibrary, WordListError, judge
+from companion.words.builtin import ENGLISH_NAME
 
 ENGLISH = TILE_SETS["en"]
 

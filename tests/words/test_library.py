@@ -3,7 +3,8 @@ import os
 import pytest
 
 from companion.rules import TILE_SETS
-from companion.words import ENGLISH_NAME, WordLibrary, WordListError
+from companion.words import WordLibrary, WordListError
+from companion.words.builtin import ENGLISH_NAME
 
 # As the first release wrote it. Every later one must open it.
 STORED_IN_FORMAT_1 = (

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from companion.errors import CompanionError
 from companion.rules import TILE_SETS, TileSet
-from companion.words import MAX_LIST_BYTES, MAX_WORDS, WordLibrary, WordListError
+from companion.words import WordLibrary, WordListError
+from companion.words.reading import MAX_LIST_BYTES
+from companion.words.wordlist import MAX_WORDS
 from tests.damage import damaged, fuzzing
 from tests.words.graphs import ENDS_WORD, LAST_SIBLING, kwg, pack
 

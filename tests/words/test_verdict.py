@@ -1,7 +1,8 @@
 import pytest
 
 from companion.rules import TILE_SETS
-from companion.words import CannotJudge, WordList, builtin_word_list, judge
+from companion.words import WordList, builtin_word_list, judge
+from companion.words.verdict import CannotJudge
 
 CLUB = WordList("Club", ["CAT", "CHURRO"], {"CAT": "a pet"})
 
