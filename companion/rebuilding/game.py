@@ -34,7 +34,7 @@ from companion.words.blanks import letters_for_blanks
 
 _GLANCE = Beam(30, 12)
 # Each has the seconds of computing by which it must be done.
-_WIDER = ((Beam(1000, 15, slips=0), 1.0), (Beam(100, 17), 1.5), (Beam(1500, 24), 2.7))
+_WIDER = ((Beam(2000, 20, slips=0), 2.0), (Beam(100, 17), 2.4), (Beam(1500, 24), 2.9))
 _REREADING_SECONDS = 0.8
 _MOST_REREADINGS = 12  # of unsure squares
 _REREADING, _NON_WORD = 2.0, 3.0  # costs, beside those of the search
