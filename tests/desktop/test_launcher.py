@@ -33,10 +33,10 @@ def failure_shown(files, monkeypatch):
 
 
 def test_a_folder_that_cannot_be_made_is_named_in_the_browser(tmp_path, monkeypatch):
-    (tmp_path / "<in the way>").touch()
-    page = failure_shown(AppFiles(tmp_path / "<in the way>"), monkeypatch)
+    (tmp_path / "in & out").touch()
+    page = failure_shown(AppFiles(tmp_path / "in & out"), monkeypatch)
     assert "could not start" in page
-    assert "&lt;in the way&gt;" in page
+    assert "in &amp; out" in page
 
 
 def test_a_crash_is_shown_with_the_log_that_explains_it_and_the_last_log_is_kept(tmp_path, monkeypatch):
