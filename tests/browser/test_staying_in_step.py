@@ -75,6 +75,7 @@ def test_a_page_that_missed_a_new_game_cannot_pass_in_it(site, sit_down):
     site.table.new_game(["Cy", "Di"])
     table.choose("Pass", "Ann passes")
     expect(table.page.locator("#toast")).not_to_be_empty()
+    table.expect_turn("Cy")
     assert site.table.game.turns == ()
 
 

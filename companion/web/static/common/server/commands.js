@@ -2,10 +2,11 @@
 import { t } from "../text.js";
 import { closingDialog, confirmFirst } from "../ui/dialog.js";
 import { clearToast } from "../ui/notices.js";
-import { Unreachable, attempt, messageOf, pause, randomId, refusalOf, requestAddress } from "./http.js";
+import { Unreachable, api, attempt, messageOf, pause, randomId, refusalOf, requestAddress } from "./http.js";
 import { currentGame, receive } from "./store.js";
 
 const RETRY_MS = 800;
+const CONFLICT = 409;
 
 const page = randomId();
 /** @type {Map<string, Promise<CommandAnswer>>} */
@@ -19,6 +20,8 @@ async function postOnce(route, fields) {
   const stamped = { request_id: randomId(), page, ...fields };
   const post = () => /** @type {Promise<CommandAnswer>} */ (requestAddress("post", route, stamped));
   const answer = await post().catch(async (error) => {
+    // The page may have missed what the game has moved on to.
+    if (refusalOf(error)?.status === CONFLICT) await api.get("/api/state").then(receive, () => {});
     if (!(error instanceof Unreachable)) throw error;
     await pause(RETRY_MS);
     return post();
