@@ -1,6 +1,5 @@
 """The pending play: shown at once, and made final by the camera or by whatever a person does next."""
 
-import itertools
 from dataclasses import replace
 
 from companion.messages import Message, sentences
@@ -9,6 +8,7 @@ from companion.rules.errors import NotAWord
 from companion.table.sentences import describe_last_turn
 from companion.table.state import Announcement, GameState, PendingPlay
 from companion.tracking.proposals import SeenPlay
+from companion.words.blanks import ways_to_name
 
 _MOST_BLANKS_TRIED = 2  # every letter is tried for each unnamed blank, so the cost multiplies
 
@@ -18,17 +18,10 @@ def is_refused(state: GameState, play: Play) -> bool:
     word_list = state.word_list
     if state.game.rules.challenge is not ChallengeMode.VOID or word_list is None:
         return False
-    unnamed = list({scored.square for word in play.words for scored in word.tiles if scored.tile == BLANK})
-    if len(unnamed) > _MOST_BLANKS_TRIED:
+    words = [[it.square if it.tile == BLANK else it.tile for it in word.tiles] for word in play.words]
+    if len({part for word in words for part in word if isinstance(part, tuple)}) > _MOST_BLANKS_TRIED:
         return False
-    for letters in itertools.product(state.game.tile_set.alphabet, repeat=len(unnamed)):
-        named = dict(zip(unnamed, letters, strict=True))
-        spelled = (
-            "".join(named.get(scored.square, scored.tile) for scored in word.tiles) for word in play.words
-        )
-        if all(word in word_list for word in spelled):
-            return False
-    return True
+    return next(ways_to_name(words, state.game.tile_set, word_list), None) is None
 
 
 def refusal(state: GameState, play: Play) -> NotAWord:

@@ -51,7 +51,7 @@ class Verdict:
     @property
     def headline(self) -> Message:
         """The finding in one short line."""
-        return Message(f"verdict.{self.finding}", {"count": len(self.words)})
+        return Message(f"verdict.finding_{self.finding}", {"count": len(self.words)})
 
     def to_json(self) -> dict[str, object]:
         """What `companion judge --json` prints."""

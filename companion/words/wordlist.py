@@ -23,7 +23,7 @@ class WordListError(CompanionError):
 class WordList:
     """Immutable. Look-ups ignore case, so a word with blanks in it can be asked for as it is written."""
 
-    builtin = False
+    builtin = False  # whether it comes with the program
     polite = False  # the family filter is on, for its meanings
     edition = ""  # tells a user's list from those that had its name before
 
@@ -42,11 +42,17 @@ class WordList:
         A word that is looked up loses the accents that `letters` lack. `language` chooses the dictionary.
         """
         self.name = name
-        self.title = verbatim(name)  # the name, to be shown
-        self.caution = caution  # why the table has the last word
+        """What stored games and `--words` call it."""
+        self.title = verbatim(name)
+        """The name, to be shown."""
+        self.caution = caution
+        """Why the table has the last word, unless the list is binding."""
         self.language = language
-        self.ruled_as: tuple[str, ...] = (language or "other",)  # whose rulings for good apply to it
+        """The code of the language whose dictionary gives its meanings."""
+        self.ruled_as: tuple[str, ...] = (language or "other",)
+        """The languages whose rulings for good apply to it. New ones go under the last."""
         self.spell = Spelling(letters)
+        """Gives a word as the list holds it: in capitals, without the accents that the tiles lack."""
         self._words = tuple(sorted(words))
         self._definitions = definitions or {}
 

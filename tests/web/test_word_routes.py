@@ -86,7 +86,7 @@ def test_meanings_wait_until_they_are_no_hint(client):
     assert meanings(client, game) == {}
     post(client, "game/challenge")
     post(client, "game/verdict", acceptable=True)
-    assert "equines" in meanings(client, game)["ZEBRA"]
+    assert "stripes" in meanings(client, game)["ZEBRA"]
     game = start(client, "ZORBY")
     post(client, "game/end", racks=["Q", "V"])
     assert meanings(client, game) == {"ZORBY": "https://en.wiktionary.org/w/index.php?search=zorby"}
