@@ -149,9 +149,12 @@ def test_hints_need_to_be_on_from_the_start_or_the_game_to_be_over():
     assert page(table)["actions"]["hints"]
 
 
-def test_a_list_that_is_removed_leaves_the_players_to_judge():
+def test_a_game_keeps_a_removed_list_and_the_players_judge_if_even_that_is_lost():
     table = with_club_list()
     table.word_library.remove("Club")
+    table.reload_word_list()
+    assert (notices(table), "AXE" in table.current().word_list) == ([], True)
+    table.word_library.forget_game(table.current().id)
     table.reload_word_list()
     assert "players judge" in notices(table)[0]
     assert "the table decides" in do(table, commands.Challenge)

@@ -90,6 +90,7 @@ class FamilyFilter(Model):
 def set_family_filter(body: FamilyFilter) -> OwnWords:
     with current_table().word_library.decided.changing() as decided:
         decided.family_filter = body.on
+    site().club.reload_word_lists()
     return decisions()
 
 
