@@ -107,3 +107,12 @@ def test_another_device_cannot_quit_or_start_the_demo_and_is_not_offered_them(ap
     assert "data-demo" not in page.text
     assert [phone.post(path).status_code for path in ("/api/quit", "/api/demo")] == [403, 403]
     assert not app_site.stopped.is_set()
+
+
+def test_the_welcome_has_one_language_control_and_its_names_go_on_to_the_house_rules(app_site, open_page):
+    page = open_page(app_site.url, LAPTOP)
+    page.get_by_label("Name of player 1").fill("Ann")
+    expect(page.get_by_role("button", name="Language")).to_have_count(1)
+    expect(page.get_by_role("combobox", name="Language")).to_have_count(0)
+    page.get_by_role("link", name="House rules and other choices").click()
+    expect(page.locator(".start").get_by_label("Name of player 1")).to_have_value("Ann")
