@@ -71,7 +71,7 @@ _OPENS_A_MEANING = re.compile(r"[-–—:=(\[]|(?:an?|the|to|n\.|v\.|eine?|un[ea
 _FILLER = re.compile(r"""\s*"?(?:#|//|```).*|[-=_*:\[\]{},;|"\s]*|"?sep=.*""")
 _BULLET = r"^ *(?:[-*+>–—] +(?:\[[ x]\] +)?|[•◦▪●‣·☐\uf0b7][ \t]*|\(?(?:\d+[.)]|[a-z]\)) *)(?=[^\W\d]|[\"'*])"
 # Taken for a bullet or a number only if most lines have one.
-_LOOSE_BULLET = rf"{_BULLET}|^ *(?:[-*–]|(?!\A20\d\d)\d+[-:– ]* )(?=[^\W\d]|[\"'*])"
+_LOOSE_BULLET = rf"{_BULLET}|^ *(?:[-*–]|\d+[-:– ]* )(?=[^\W\d]|[\"'*])"
 _FIRST_AND_REST = re.compile(r"\s*([^\s,;:=|#–—(]*)\s*(?:#.*|(.*))")
 _TOKEN = re.compile(r"(?:[^\s,;|/•·]|(?<=[lL])·(?=[lL]))+")
 _NUMBER = re.compile(r"\(?[-+]?\d[\d.,\s]*(?:[eE][-+]?\d+)?\)?")
@@ -94,7 +94,13 @@ class Sheet:
             raise WordListError(Message("word_files.too_many_lines", {"what": what, "most": MAX_WORDS}))
         top = _top(text)
         loose = 2 * sum(bool(re.match(_LOOSE_BULLET, line)) for line in top) > len(top)
-        self._lines = re.sub(_LOOSE_BULLET if loose else _BULLET, "", text, flags=re.MULTILINE).split("\n")
+        bullet = re.compile(_LOOSE_BULLET if loose else _BULLET)
+        first, *others = text.split("\n")
+        self._lines = [first if re.match(r"20\d\d ", first) else bullet.sub("", first)]  # a year
+        self._lines += [
+            line[match.end() :] if not line.isalpha() and (match := bullet.match(line)) else line
+            for line in others
+        ]
         if len(longest := max(self._lines, key=len)) > MAX_WORDS:
             self._check_count(longest)
         top = _top("\n".join(self._lines[: 10 * _SAMPLED]))
@@ -142,6 +148,8 @@ class Sheet:
             rows = self._without_asides(rows, 0 if words == "all" else words - 1)
         if words == "all":
             return self._every_word(rows)
+        if words == 1 and not self.delimiter and all(len(cells) == 1 for _, cells in rows):
+            return ((number, cells[0], "") for number, cells in rows)  # the commonest file, and the largest
         return (
             (number, cells[words - 1], self.delimiter.join(cells[meanings]).strip(" \t,;|").lstrip("-–—:= "))
             for number, cells in rows

@@ -21,7 +21,7 @@ def test_the_table_allows_a_word_and_later_verdicts_say_so(sit_down, check_scree
     dialog.get_by_role("textbox").fill("zorby cats")
     table.tap("Look it up")
     expect(dialog).to_contain_text("That counts ZORBY, which the table agreed to allow.")
-    expect(dialog).to_contain_text("CATS (CAT) feline mammal")
+    expect(dialog).to_contain_text("CATS (CAT) a small domesticated")
     link = "https://en.wiktionary.org/w/index.php?search=zorby"
     expect(dialog.get_by_role("link")).to_have_attribute("href", link)
     check_screen(table.page, "look-up")
