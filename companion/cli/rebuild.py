@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from companion.cli.data_folder import data_option, default_data_folder
+from companion.cli.data_folder import data_option
 from companion.cli.exports import export_option, write_export
 from companion.cli.positions import load_position
-from companion.cli.word_options import words_option
+from companion.cli.word_options import chosen_word_list, words_option
 from companion.errors import CompanionError
 from companion.rebuilding import Column, Rebuilt, read_column, rebuild
 from companion.records import load_tile_set
 from companion.table.log_format import fresh_state
 from companion.table.summary import summary
 from companion.textfiles import printable, quoted
-from companion.words import WordLibrary
+from companion.words.wordlist import WordListError
 
 _EXAMPLE = '"Ann: 28 14 0 31"'
 
@@ -56,10 +56,12 @@ def command(
         )
     columns = [_column(text, bool(totals)) for text in scores or totals]
     position = load_position(source, load_tile_set(tiles) if tiles else None, None)
-    library = WordLibrary(data or default_data_folder())
-    words = library.resolve(
-        list_name, position.tile_set, warn=lambda why: click.echo(f"Note: {why}", err=True)
-    )
+    try:
+        words = chosen_word_list(list_name, position.tile_set, data)
+    except WordListError:
+        if list_name:
+            raise
+        words = None  # none comes with these tiles, and the scores alone usually fix the order
     rebuilt = rebuild(position.board, columns, position.tile_set, words, position.unsure)
     click.echo(_as_json(rebuilt) if as_json else _report(rebuilt))
     if export:

@@ -52,3 +52,9 @@ def test_a_right_sheet_exports(run, tmp_path):
 def test_errors_are_sentences(run, args, cause):
     result = run(*args)
     assert (result.exit_code, result.stdout, cause in result.stderr) == (2, "", True)
+
+
+def test_tiles_with_no_word_list_need_none_but_a_named_list_must_exist(run):
+    sheet = ["--scores", "Ann: 28", "--scores", "Bo: 41"]
+    assert "Bo   9F AXE" in run(*sheet, "--tiles", "da").stdout
+    assert run(*sheet, "--words", "gone.txt").exit_code == 2
