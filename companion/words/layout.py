@@ -13,7 +13,7 @@ from companion.messages.message import Param
 from companion.textfiles import quoted
 from companion.words.wordlist import MAX_WORDS, WordListError
 
-Row = tuple[int, list[str]]  # a line's number, and its cells
+Row = tuple[int, Sequence[str]]  # a line's number, and its cells
 Entry = tuple[int, str, str]  # a line's number, what stands for a word, and its meaning
 
 
@@ -109,17 +109,17 @@ class Sheet:
         self.rows = self._in_columns() if self.delimiter else self._plain()
 
     def _plain(self) -> list[Row]:
-        rows = []
+        rows: list[Row] = []  # of tuples, which the garbage collector need not watch
         for number, line in enumerate(self._lines, 1):
             if line.isalpha():
-                rows.append((number, [line]))
+                rows.append((number, (line,)))
             elif not _FILLER.fullmatch(line) and (match := _FIRST_AND_REST.match(line)):
                 rest = (match[2] or "").strip(" \t,;|")
-                rows.append((number, [match[1], rest] if rest else [match[1]]))
+                rows.append((number, (match[1], rest) if rest else (match[1],)))
         return rows
 
     def _in_columns(self) -> list[Row]:
-        rows = [(number, line.split(self.delimiter)) for number, line in enumerate(self._lines, 1)]
+        rows: list[Row] = [(number, line.split(self.delimiter)) for number, line in enumerate(self._lines, 1)]
         if any('"' in line for line in self._lines):
             with suppress(csv.Error):  # in a file typed by hand, a quotation mark may be only text
                 lines = (f"{line.strip(' ')}\n" for line in self._lines)
@@ -374,14 +374,14 @@ def _rows_in_columns(lines: list[str], delimiter: str) -> int:
     return count
 
 
-def _names_columns(cells: list[str]) -> bool:
+def _names_columns(cells: Sequence[str]) -> bool:
     """Whether one cell says "word", and another is a heading too."""
     patterns = _WORD_HEADING, _MEANING_HEADING, _OTHER_HEADING
     named = [name for name in map(bare, cells) if any(pattern.fullmatch(name) for pattern in patterns)]
     return len(named) > 1 and any(map(_WORD_HEADING.fullmatch, named))
 
 
-def _heads(cells: list[str], below: list[list[str]]) -> bool:
+def _heads(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """Whether a first row has a heading's name, or capitals that the rows below it lack."""
     names = [(bare(cell), _column(below, index)) for index, cell in enumerate(cells) if bare(cell)]
     if any(_OPENS_A_MEANING.match(name) for name, _ in names) or _is_run([(0, cells), (0, below[0])]):
@@ -390,14 +390,14 @@ def _heads(cells: list[str], below: list[list[str]]) -> bool:
     return cased or any(_WORD_HEADING.fullmatch(it) or _MEANING_HEADING.fullmatch(it) for it, _ in names)
 
 
-def _is_set_apart(names: list[str], below: list[list[str]]) -> bool:
+def _is_set_apart(names: list[str], below: Sequence[Sequence[str]]) -> bool:
     """Whether such a row cannot be an entry as well."""
     case = _usual_case([bare(cells[0]) for cells in below])
     plainly = any(name.lower() in ("word", "words") or _MEANING_HEADING.fullmatch(name) for name in names)
     return plainly or (all(name[0].isupper() for name in names) and case not in ("", _case(names[0])))
 
 
-def _is_meaning(cells: list[str]) -> bool:
+def _is_meaning(cells: Sequence[str]) -> bool:
     word, rest = cells
     if _NUMBER.fullmatch(rest) or (word.isupper() and not rest.isupper()):
         return True
@@ -415,7 +415,7 @@ def _is_run(rows: list[Row]) -> bool:
 
 
 def _adds_up(row: Row, rows: list[Row]) -> bool:
-    def amount(cells: list[str], index: int) -> int:
+    def amount(cells: Sequence[str], index: int) -> int:
         return int(cells[index]) if cells[index:] and re.fullmatch(r" *\d{1,9} *", cells[index]) else 0
 
     above = [cells for number, cells in rows if number < row[0]]
@@ -423,12 +423,12 @@ def _adds_up(row: Row, rows: list[Row]) -> bool:
     return len(above) > 1 and any(0 < total == amount(row[1], index) for index, total in enumerate(sums))
 
 
-def _tokens(cells: list[str]) -> list[str]:
+def _tokens(cells: Sequence[str]) -> list[str]:
     tokens = (bare(match[0]) for match in _TOKEN.finditer(" ".join(cells).partition(" #")[0]))
     return [token for token in tokens if re.search(r"[^\W\d]", token)]
 
 
-def _text(cells: list[str]) -> str:
+def _text(cells: Sequence[str]) -> str:
     return " ".join(" ".join(cells).split()).replace(" :", ":") or "-"
 
 
@@ -436,24 +436,24 @@ def _first_cells(rows: list[Row]) -> list[str]:
     return [next((bare(cell) for cell in cells if re.search(r"[^\W\d]", cell)), "") for _, cells in rows]
 
 
-def _column(rows: Sequence[list[str]], index: int) -> list[str]:
+def _column(rows: Sequence[Sequence[str]], index: int) -> list[str]:
     return [cell for cells in rows if cells[index:] and (cell := bare(cells[index]))]
 
 
-def _share(cells: list[str]) -> float:
+def _share(cells: Sequence[str]) -> float:
     """How many of the cells are one word."""
     return sum(len(cell) > 1 and cell.rstrip(".").replace("·", "").isalpha() for cell in cells) / (
         len(cells) or 1
     )
 
 
-def _of_numbers(cells: list[str]) -> bool:
+def _of_numbers(cells: Sequence[str]) -> bool:
     return bool(cells) and sum(
         not re.search(r"[^\W\d]", _NUMBER.sub("", cell)) for cell in cells
     ) >= 0.9 * len(cells)
 
 
-def _has_prose(cells: list[str]) -> bool:
+def _has_prose(cells: Sequence[str]) -> bool:
     return 5 * sum(" " in cell for cell in cells) >= max(len(cells), 1) and not _of_numbers(cells)
 
 

@@ -42,7 +42,7 @@ def preview(data: bytes, filename: str, tiles: TileSet) -> Preview:
         sheet.entries(Layout())
     except UnclearList as error:
         doubt = error.message
-    rows = [
+    rows: list[Row] = [
         (number, [cell.strip()[:_SHOWN_CHARACTERS] for cell in cells[:_SHOWN_COLUMNS]])
         for number, cells in (*sheet.rows[:_SHOWN_ROWS], *sheet.rows[_SHOWN_ROWS:][-2:])
     ]
