@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.photos import Tally, labelled_photos
 from companion.vision import Reader
-from companion.vision.flatten import Grid
+from companion.vision.flatten import Grid, box, translation
 from companion.vision.layout import Floats, Image, project
 
 Shot = tuple[Image, Floats]  # a picture, and the board's corners in it
@@ -15,6 +15,7 @@ Degradation = Callable[[np.random.Generator, Shot], Shot]
 
 _SMALL_SQUARE = 24  # pixels
 _WARM_LAMP = np.array([0.55, 0.8, 1.0]) * 0.45  # gains for blue, green and red
+_DAYLIGHT = np.array([255, 250, 242], np.float32)
 _NOISE = 5  # grey levels
 _BLUR = 0.04  # of a square
 _EXTRA_TILT = np.radians(20)
@@ -23,9 +24,9 @@ _EXTRA_TILT = np.radians(20)
 def _warped(shot: Shot, homography: Floats) -> Shot:
     image, corners = shot
     height, width = image.shape[:2]
-    outline = project(homography, np.array([[0, 0], [width, 0], [width, height], [0, height]]))
+    outline = project(homography, box(0, 0, width, height))
     left, top = outline.min(axis=0)
-    homography = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ homography
+    homography = translation(-left, -top) @ homography
     size = np.ptp(outline, axis=0).astype(int).tolist()
     return cv2.warpPerspective(image, homography, size), project(homography, corners)
 
@@ -53,7 +54,19 @@ def tilted(rng: np.random.Generator, shot: Shot) -> Shot:
     rotation = cv2.Rodrigues(np.array([np.cos(bearing), np.sin(bearing), 0]) * _EXTRA_TILT)[0]
     view = np.diag([distance, distance, 1]) @ np.column_stack([rotation[:, :2], [0, 0, distance]])
     x, y = shot[1].mean(axis=0)
-    return _warped(shot, view @ np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]))
+    return _warped(shot, view @ translation(-x, -y))
+
+
+def glared(rng: np.random.Generator, shot: Shot) -> Shot:
+    """Four panes, each about two squares by three, that wash out from half to all of what is under them."""
+    grid, panes = Grid.from_corners(shot[1]), np.zeros(shot[0].shape[:2], np.float32)
+    turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 180), rng.uniform(0.6, 1.2))[:, :2]
+    middle, strength = rng.uniform(3, 12, 2), rng.uniform(0.5, 1)
+    for quarter in box(-1, -1, 1, 1):
+        pane = project(grid.homography, middle + box(0.12, 0.12, 2, 3) * quarter @ turn)
+        cv2.fillConvexPoly(panes, pane.astype(np.int32), strength)
+    veil = cv2.blur(panes, (1 + round(rng.uniform(0.05, 0.6) * grid.square_pixels),) * 2)[..., None]
+    return (shot[0] + veil * (_DAYLIGHT - shot[0])).astype(np.uint8), shot[1]
 
 
 TRIALS: dict[str, tuple[Degradation, ...]] = {
@@ -63,6 +76,7 @@ TRIALS: dict[str, tuple[Degradation, ...]] = {
     "dim warm light with noise": (dim,),
     "blur": (blurred,),
     "20° more tilt": (tilted,),
+    "a window's glare": (glared,),
     "rotation, 24 pixels and dim": (rotated, small, dim),
 }
 

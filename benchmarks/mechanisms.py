@@ -32,12 +32,13 @@ def _without(name: str, stand_in: object) -> AbstractContextManager[object]:
 
 SWITCHES: dict[str, Callable[[], AbstractContextManager[object]]] = {
     "nothing": nullcontext,
-    "other sizes of the picture": partial(_without, "finder._SIZES", (360,)),
+    "other sizes of the picture": partial(_without, "finder._SIZES", ((360, 1),)),
+    "a low grid's fit to the print": partial(_without, "finder.fit_print", lambda *_: None),
     "a second look at a weak grid": partial(_without, "finder._from_above", lambda _, __, guess: guess),
     "sheared lattices": partial(_without, "lattice._SHEARS", ((0, 0),)),
     "slips by whole squares": partial(_without, "survey._slip", lambda _: (0, 0)),
     "the look along the tiles' tops": partial(_without, "reader.on_tiles_plane", lambda _, __, board: board),
-    "doubt for leaning tiles": partial(_without, "reader.doubt_if_leaning_too_far", lambda _, odds: odds),
+    "fitting the tiles' own height": partial(_without, "parallax._MOST_LOOKS", 1),
     "more views of a doubtful letter": partial(_without, "letters._VIEWS", ((0, 0, 1),)),
     "sharper letters": partial(_without, "letters._SHARPNESS", 1),
     "printed values": partial(_without, "letters._VALUE_FLOOR", 1e3),

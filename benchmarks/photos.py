@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.rules import TILE_SETS, Board, Square, TileSet
+from companion.rules import BLANK, TILE_SETS, Board, Square, TileSet
 from companion.vision import NoBoard, Reader
 from companion.vision.layout import Floats, Image
 
@@ -47,6 +47,7 @@ class Tally:
     wrong: int = 0
     silent: int = 0
     flagged: int = 0
+    false_blanks: int = 0
 
     def add(self, reader: Reader, image: Image, tile_set: TileSet, truth: Mapping[Square, str]) -> None:
         judged = sum(tile != NOT_JUDGED for tile in truth.values())
@@ -62,11 +63,12 @@ class Tally:
         self.exact += not wrong
         self.wrong += len(wrong)
         self.silent += len(wrong.difference(reading.unsure))
+        self.false_blanks += sum(seen.get(at) == BLANK for at in wrong)
         self.flagged += len(reading.unsure)
 
     def __str__(self) -> str:
         return (
             f"found {self.found}/{self.photos}  exact {self.exact:3}  "
             f"tiles {1 - self.wrong / self.tiles:.2%}  silent {self.silent / self.tiles:.2%}  "
-            f"flagged {self.flagged / self.tiles:.2%}"
+            f"flagged {self.flagged / self.tiles:.2%}  false blanks {self.false_blanks}"
         )

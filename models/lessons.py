@@ -110,8 +110,13 @@ class SquareLesson:
         if chance(rng, 0.5):
             image, kinds, offsets = cv2.flip(image, 0), kinds[::-1], offsets[::-1] * [1, -1, 1, -1]
         if chance(rng, 0.5):
-            image, kinds, offsets = cv2.transpose(image), kinds.T, offsets.swapaxes(0, 1)[..., [1, 0, 3, 2]]
-        return _recoloured(rng, _dimmed(rng, image)), kinds, offsets.transpose(2, 0, 1).astype(np.float32)
+            image, kinds, offsets = (
+                cv2.transpose(image),
+                kinds.swapaxes(0, 1),
+                offsets.swapaxes(0, 1)[..., [1, 0, 3, 2]],
+            )
+        truths = kinds.transpose(2, 0, 1), offsets.transpose(2, 0, 1).astype(np.float32)
+        return _recoloured(rng, _dimmed(rng, image)), *truths
 
     def batch(self, rng: Rng) -> list[Tensor]:
         return _stacked([self._draw(rng) for _ in range(self._BATCH)])
@@ -119,9 +124,9 @@ class SquareLesson:
     def losses(self, rng: Rng) -> Losses:
         images, kinds, offsets = self.batch(rng)
         guessed, shifts, first_guess = self.net(images)
-        misses = functional.smooth_l1_loss(shifts, offsets, reduction="none", beta=0.04)
-        on_board = (kinds < Kind.HIDDEN)[:, None]
-        on_tile = ((kinds == Kind.TILE) | (kinds == Kind.BLANK))[:, None]
+        misses = functional.smooth_l1_loss(shifts, offsets.nan_to_num(), reduction="none", beta=0.04)
+        on_board = ~kinds[:, Kind.HIDDEN :].any(dim=1, keepdim=True) & ~offsets[:, :1].isnan()
+        on_tile = ~kinds[:, [Kind.PLAIN, Kind.PREMIUM, Kind.HIDDEN, Kind.OFF_BOARD]].any(dim=1, keepdim=True)
         return {
             "kinds": _kind_loss(guessed, kinds),
             "first_guess": 0.3 * _kind_loss(first_guess, kinds),
@@ -191,10 +196,9 @@ class LetterLesson:
         }
 
 
-def _kind_loss(logits: Tensor, kinds: Tensor) -> Tensor:
-    logs = logits.float().log_softmax(dim=1)
-    right = logs.gather(1, kinds[:, None] % dataset.OR_HIDDEN)[:, 0]
-    return -torch.where(kinds < dataset.OR_HIDDEN, right, right.logaddexp(logs[:, Kind.HIDDEN])).mean()
+def _kind_loss(logits: Tensor, right: Tensor) -> Tensor:
+    """More than one kind may be right."""
+    return -logits.float().log_softmax(dim=1).masked_fill(~right, -1e4).logsumexp(dim=1).mean()
 
 
 def _stacked(examples: list[tuple[Floats, Floats, Floats]]) -> list[Tensor]:

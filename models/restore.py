@@ -31,7 +31,8 @@ def restore(lesson: Lesson, path: Path) -> None:
                 layer.get_parameter("weight").data /= size[:, None, None, None]
                 norm.weight.data, norm.bias.data = size, bias
                 norms.append(norm)
-    _measure_norms(lesson, norms)
+    with torch.no_grad():
+        _measure_norms(lesson, norms)
     net.train()
 
 
@@ -50,7 +51,6 @@ def _parameters(node: onnx.NodeProto, stored: dict[str, Tensor]) -> tuple[Tensor
     return weight * weight_scale[:, None, None, None], bias * input_scale * weight_scale
 
 
-@torch.no_grad()
 def _measure_norms(lesson: Lesson, norms: list[nn.BatchNorm2d]) -> None:
     """Gives each norm the mean and variance of its inputs, and leaves what it computes as it is."""
     seen: dict[nn.Module, list[Tensor]] = {norm: [] for norm in norms}

@@ -15,6 +15,7 @@ from companion.assets import WEIGHTS
 from models import dataset
 from models.export import export
 from models.lessons import GridLesson, Lesson, LetterLesson, SquareLesson
+from models.restore import restore
 
 _LESSONS: dict[str, Callable[[Path], Lesson]] = {
     "grid": GridLesson,
@@ -22,7 +23,6 @@ _LESSONS: dict[str, Callable[[Path], Lesson]] = {
     "letters": LetterLesson,
 }
 _STEPS = {"grid": 6_000, "squares": 14_000, "letters": 22_000}
-_RATE = 0.005  # the highest learning rate
 _SHARDS = 32
 _REPORT_EVERY = 250  # steps; also how often a checkpoint is written
 _WARM_UP = 100  # steps
@@ -42,6 +42,8 @@ def _hidden_weights(net: nn.Module) -> list[Tensor]:
 def train(name: str, options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
     lesson, steps = _LESSONS[name](options.work), options.steps or _STEPS[name]
+    if options.start_from:
+        restore(lesson, options.start_from / f"{name}.onnx")
     net = lesson.net.to(memory_format=torch.channels_last)
     hidden = _hidden_weights(net)
     matrices = [_as_matrix(weight.detach()) for weight in hidden]
@@ -69,7 +71,7 @@ def train(name: str, options: argparse.Namespace) -> None:
             matrix.grad = _as_matrix(weight.grad)
         for optimiser in (parts["muon"], parts["adam"]):
             # Level, then falling to nothing: a run can be made longer from any checkpoint before the fall.
-            optimiser.param_groups[0]["lr"] = _RATE * min(
+            optimiser.param_groups[0]["lr"] = options.rate * min(
                 step / _WARM_UP, 1, (1 - step / steps) / 0.7 + 0.003
             )
             optimiser.step()
@@ -93,6 +95,8 @@ def main() -> None:
         "--shards", type=int, default=_SHARDS, help=f"of {dataset.SCENES_A_SHARD} scenes each"
     )
     parser.add_argument("--steps", type=int, help="instead of each network's usual number")
+    parser.add_argument("--start-from", type=Path, help="a folder of ONNX files, instead of random weights")
+    parser.add_argument("--rate", type=float, default=0.005, help="the highest learning rate")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--float32", action="store_true", help="for a processor without bfloat16")
     parser.add_argument("--out", type=Path, default=WEIGHTS)

@@ -7,52 +7,71 @@ import cv2
 import numpy as np
 
 from companion.vision.flatten import Grid, flatten, halved, resizing
-from companion.vision.lattice import CONVINCING, Centres, Fit, fit_grid
+from companion.vision.lattice import CONVINCING, Centres, Fit, fit_grid, fit_print
 from companion.vision.layout import HEAT_STRIDE, KIND_STRIDE, Image, colour_input
 from companion.vision.networks import Network, softmax
 
-# The side of a square picture of the same area. The net knows squares of 8 to 28 pixels, so the first size
-# suits a board that fills a third of the picture or more, the next two a board that is far away, and
-# the last one a noisy picture.
-_SIZES = (360, 580, 900, 230)
+# The side of a square picture of the same area, and by how much more its height is scaled than its width.
+# The net knows squares of 8 to 28 pixels, so the first size suits a board that fills a third of the picture
+# or more, the larger ones a board that is far away, and the last a noisy picture. Stretching undoes the
+# foreshortening of a low camera.
+_SIZES = ((360, 1.0), (440, 2.3), (580, 1.0), (700, 2.3), (900, 1.0), (230, 1.0))
 _STRIDE = 8  # the net's coarsest step, which must divide each side
 _FAINTEST_CENTRE = 0.2
 _MOST_CENTRES = 900
 _WORTH_A_SECOND_LOOK = 20  # squares that fit
 _FLAT_PIXELS, _FLAT_MARGIN = 16, 4  # for that look: pixels a square, and squares round the guess
+_DROPS = (0, 0.12, 0.24, 0.36)  # squares, from the tiles' tops to the board
+_MOST_OF_A_BOARD = 140  # squares that fit
 _LEAST_SCORE = 45  # squares that fit; low, since the square net checks each guess
 
 
 def guess_grids(net: Network, image: Image) -> Iterator[Grid]:
-    """The best grid at each size in turn, so that the larger sizes are paid for only when needed."""
+    """The best grid at each size in turn, so that the larger sizes are paid for only when needed.
+
+    A grid that fits only in part waits until every size has been tried.
+    """
     area_side = math.sqrt(image.shape[0] * image.shape[1])
-    for size in _SIZES:
-        factor = size / area_side
-        if factor > 2 and size != _SIZES[0]:
+    weak = []
+    for size, stretch in _SIZES:
+        if size > 2 * area_side and (size, stretch) != _SIZES[0]:
             continue
-        fit = fit_grid(_centres(net, _resized(image, factor)))
+        across, down = size / area_side / math.sqrt(stretch), size / area_side * math.sqrt(stretch)
+        fit = fit_grid(_centres(net, _resized(image, across, down)))
         if fit is None or fit.score < _WORTH_A_SECOND_LOOK:
             continue
-        fit = Fit(fit.grid.scaled(1 / factor), fit.score)
-        if fit.score < CONVINCING:
+        fit = Fit(Grid(resizing(1 / across, 1 / down) @ fit.grid.homography), fit.score)
+        if fit.score < CONVINCING or fit.grid.is_low:
             fit = _from_above(net, image, fit)
-        if fit.score >= _LEAST_SCORE:
+        if fit.score >= _MOST_OF_A_BOARD:
             yield fit.grid
+        elif fit.score >= _LEAST_SCORE:
+            weak.append(fit)
+    yield from (fit.grid for fit in sorted(weak, key=lambda fit: -fit.score))
 
 
 def _from_above(net: Network, image: Image, guess: Fit) -> Fit:
     """Even part of a lattice gives the board's tilt and size; flattened, the rest is easy to find."""
-    fit = fit_grid(_centres(net, flatten(image, guess.grid, _FLAT_PIXELS, _FLAT_MARGIN)))
-    if fit is None or fit.score < guess.score:
-        return guess
-    return Fit(Grid(guess.grid.from_flat(_FLAT_PIXELS, _FLAT_MARGIN) @ fit.grid.homography), fit.score)
+    flat = _centres(net, flatten(image, guess.grid, _FLAT_PIXELS, _FLAT_MARGIN))
+    to_image, best = guess.grid.from_flat(_FLAT_PIXELS, _FLAT_MARGIN), guess
+    if (fit := fit_grid(flat)) and fit.score >= guess.score:
+        best = Fit(Grid(to_image @ fit.grid.homography), fit.score)
+    if not best.grid.is_low:
+        return best
+    # The tiles' faces make a lattice of their own, above the board's, and the fit may be anywhere between.
+    lowered = (Grid(np.linalg.inv(to_image) @ best.grid.raised(-drop).homography) for drop in _DROPS)
+    fit = fit_print(flat, lowered)
+    return Fit(Grid(to_image @ fit.grid.homography), best.score) if fit else best
 
 
-def _resized(image: Image, factor: float) -> Image:
-    while factor < 0.6 and min(image.shape[:2]) > _STRIDE:
-        image, factor = halved(image), factor * 2
-    height, width = (max(_STRIDE, round(side * factor / _STRIDE) * _STRIDE) for side in image.shape[:2])
-    return cv2.warpAffine(image, resizing(factor)[:2], (width, height), borderMode=cv2.BORDER_REPLICATE)
+def _resized(image: Image, across: float, down: float) -> Image:
+    while max(across, down) < 0.6 and min(image.shape[:2]) > _STRIDE:
+        image, across, down = halved(image), across * 2, down * 2
+    if across < down / 2:
+        image = cv2.blur(image, (3, 1))  # or sampling would skip thin lines
+    sides = image.shape[1] * across, image.shape[0] * down
+    size = [max(_STRIDE, round(side / _STRIDE) * _STRIDE) for side in sides]
+    return cv2.warpAffine(image, resizing(across, down)[:2], size, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _centres(net: Network, image: Image) -> Centres:

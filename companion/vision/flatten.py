@@ -17,14 +17,15 @@ def translation(across: float, down: float) -> Floats:
     return np.array([[1, 0, across], [0, 1, down], [0, 0, 1]], np.float64)
 
 
-def resizing(factor: float) -> Floats:
+def resizing(across: float, down: float) -> Floats:
     """The homography from a picture's pixels to those of its resized copy. Centres are at whole numbers."""
-    shift = (factor - 1) / 2
-    return np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]])
+    return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 
 OUTLINE = box(0, 0, SIZE, SIZE)
 _QUARTER_TURN = np.array([[0, -1, SIZE], [1, 0, 0], [0, 0, 1]], np.float64)
+_LOW = 0.75  # the tangent of a tilt of 37°
+_DISTANCES = 14, 100  # squares from the lens to the board's middle
 _LARGEST_STEP = 1.7  # source pixels a sample; beyond it, linear sampling skips thin strokes
 
 
@@ -64,6 +65,25 @@ class Grid:
         away = np.sign(axes[1] @ depth[:2] * (depth @ [SIZE / 2, SIZE / 2, 1]))
         return np.asarray(away * axes[1] * np.sqrt((long_side / max(short_side, 1e-6)) ** 2 - 1))
 
+    @property
+    def is_low(self) -> bool:
+        """Whether the camera is low enough for a tile to hide a good part of the square behind it."""
+        return bool(np.linalg.norm(self.slant) > _LOW)
+
+    @property
+    def lens(self) -> Floats:
+        """Where the camera stands, as x, y and height in squares. It needs no focal length."""
+        slant, depth = self.slant, self.homography[2]
+        cosine = 1 / np.sqrt(1 + slant @ slant)
+        # How much further the next row is gives the distance, which hardly shows from straight above.
+        recession = np.linalg.norm(depth[:2]) / abs(depth @ [SIZE / 2, SIZE / 2, 1])
+        distance = np.clip(np.sqrt(1 - cosine**2) / (recession + 1e-9), *_DISTANCES)
+        return np.append(SIZE / 2 - slant * distance * cosine, distance * cosine)
+
+    def raised(self, height: float) -> "Grid":
+        """The grid of a plane `height` squares above the board, such as the tiles' tops."""
+        return Grid(self.homography @ leaning(self.lens, height))
+
     def turned(self, quarters: int) -> "Grid":
         """The same grid, with its top left corner moved that many corners clockwise."""
         return Grid(self.homography @ np.linalg.matrix_power(_QUARTER_TURN, quarters % 4))
@@ -94,7 +114,7 @@ class Grid:
 
     def scaled(self, factor: float) -> "Grid":
         """The grid in the same picture after resizing it."""
-        return Grid(resizing(factor) @ self.homography)
+        return Grid(resizing(factor, factor) @ self.homography)
 
     def from_flat(self, pixels: float, margin: float) -> Floats:
         """The homography to the picture from the pixels of a flattened board."""
@@ -106,6 +126,13 @@ class Grid:
         """The turn that best brings this grid's corners to the other's."""
         gaps = [np.abs(np.roll(self.corners, -turn, axis=0) - other.corners).sum() for turn in range(4)]
         return int(np.argmin(gaps))
+
+
+def leaning(lens: Floats, height: float) -> Floats:
+    """The homography from a point of the board to where something `height` squares above it appears."""
+    x, y, above = lens
+    growth = height / (above - height)
+    return np.array([[1 + growth, 0, -growth * x], [0, 1 + growth, -growth * y], [0, 0, 1]])
 
 
 def halved(image: Image) -> Image:

@@ -1,16 +1,18 @@
 """From a cloud of square centres to the 15×15 grid that explains them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from companion.vision.flatten import Grid
-from companion.vision.layout import PREMIUM, SIZE, Floats, fit_homography, project
+from companion.vision.layout import PREMIUM, SIZE, Floats, Kind, fit_homography, project
 
 _SEEDS = 8
 _RINGS = (1, 2, 3, 5, 7, 10, 13, 16)  # squares from the seed; each fit must predict the next ring well
 _REACH = _RINGS[-1]
+_REFITS = 3  # each takes in the centres that the last one brought near
 _TOLERANCE = 0.27  # squares between a centre and its lattice point
 # What a centre adds to a window's score, for each kind that it may be. Faded or unprinted premiums often
 # pass for plain, so that costs little; a premium where the board has none costs more.
@@ -54,6 +56,22 @@ def fit_grid(centres: Centres) -> Fit | None:
             if best and best.score > CONVINCING:
                 break
     return best
+
+
+def fit_print(centres: Centres, guesses: Iterable[Grid]) -> Fit | None:
+    """The best grid near any of the guesses, by the bare squares alone."""
+    kept = centres.kinds[:, Kind.TILE] < 0.5
+    bare = Centres(centres.points[kept], centres.strength[kept], centres.kinds[kept])
+    if len(bare.points) < SIZE:
+        return None
+    fits = []
+    for guess in guesses:
+        fit: Fit | None = Fit(guess, 0)
+        for _ in range(_REFITS):
+            fit = fit and _best_window(bare, fit.grid.shifted(SIZE / 2, SIZE / 2).homography)
+        if fit:
+            fits.append(fit)
+    return max(fits, key=lambda fit: fit.score, default=None)
 
 
 def _snap(points: Floats, lattice: Floats, reach: int) -> tuple[Floats, Floats]:

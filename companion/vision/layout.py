@@ -79,7 +79,7 @@ def square_centres(margin: int = 0) -> Floats:
     return np.stack(np.meshgrid(steps, steps), axis=-1)
 
 
-def fit_homography(sources: Floats, targets: Floats) -> Floats | None:
+def fit_homography(sources: Floats, targets: Floats, weights: Floats | None = None) -> Floats | None:
     """By linear least squares, at a tenth of the cost of OpenCV's polished fit. None if it is not settled."""
     middle = targets.mean(axis=0, dtype=np.float64)
     centred, points = targets - middle, np.column_stack([sources, np.ones(len(sources))])
@@ -87,7 +87,10 @@ def fit_homography(sources: Floats, targets: Floats) -> Floats | None:
     design[0, :, :3] = design[1, :, 3:6] = points
     design[..., 6:] = -centred.T[..., None] * sources
     rows = design.reshape(-1, 8)
-    solved, numbers = cv2.solve(rows.T @ rows, rows.T @ centred.T.reshape(-1, 1), flags=cv2.DECOMP_CHOLESKY)
+    weighted = rows.T if weights is None else rows.T * np.tile(weights, 2)
+    solved, numbers = cv2.solve(
+        weighted @ rows, weighted @ centred.T.reshape(-1, 1), flags=cv2.DECOMP_CHOLESKY
+    )
     if not solved:
         return None
     homography = np.append(numbers, 1).reshape(3, 3)

@@ -20,7 +20,7 @@ _TO_LIGHT_AND_HUE = np.array([[1 / 3, 0, -1], [1 / 3, -1, 0.5], [1 / 3, 1, 0.5]]
 MIDDLE = np.reshape(np.meshgrid(*[np.linspace(-0.28, 0.28, 8)] * 2), (2, -1))
 _CIRCLE = np.array([wave(np.arange(64) * np.pi / 32) for wave in (np.cos, np.sin)])
 RIM = 0.37 * _CIRCLE / np.abs(_CIRCLE).max(axis=0)
-_PRINTS = np.array(
+PRINTS = np.array(
     [[[None, *Premium].index(premium_at((row, col))) for col in range(SIZE)] for row in range(SIZE)]
 )
 
@@ -44,8 +44,8 @@ def tile_colour_odds(
         tiles[:, ranks].mean(axis=1),
         centres[lettered],
     )
-    for kind in set(_PRINTS[doubtful]):
-        asked, examples = doubtful & (kind == _PRINTS), bare & (kind == _PRINTS)
+    for kind in set(PRINTS[doubtful]):
+        asked, examples = doubtful & (kind == PRINTS), bare & (kind == PRINTS)
         if examples.sum() < _FEWEST:
             continue
         as_bare = _likelihood(

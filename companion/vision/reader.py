@@ -14,6 +14,7 @@ from companion.errors import CompanionError
 from companion.messages import Message
 from companion.rules import BLANK as BLANK_TILE
 from companion.rules import TILE_SETS, Square, TileSet, face
+from companion.vision.covers import hidden_squares
 from companion.vision.errors import BoardCutOff, NoBoard
 from companion.vision.finder import guess_grids
 from companion.vision.flatten import Grid, box
@@ -21,7 +22,7 @@ from companion.vision.layout import SIZE, Floats, Image, Kind, Mask, square_cent
 from companion.vision.letters import read_faces
 from companion.vision.networks import Network, softmax
 from companion.vision.orientation import WAY_PRIOR, way_evidence
-from companion.vision.parallax import doubt_if_leaning_too_far, on_tiles_plane
+from companion.vision.parallax import on_tiles_plane
 from companion.vision.reading import BLANK, COVERED, EMPTY, FIRST_LETTER, Reading
 from companion.vision.survey import Survey, survey
 from companion.vision.twins import match_twins
@@ -155,8 +156,7 @@ class Reader:
             if only is not None and not only[square]:
                 probabilities[square][BLANK:] = 0
                 probabilities[square][classes.index(face(tile))] = 1 - sorts[square][EMPTY]
-        probabilities = doubt_if_leaning_too_far(board, probabilities)
-        return Reading(board.grid, classes, probabilities, board.hidden, board.flat, turns)
+        return Reading(board.grid, classes, probabilities, hidden_squares(board, sorts), board.flat, turns)
 
 
 def _built_in(code: str) -> TileSet:

@@ -79,7 +79,7 @@ def survey(net: Network, image: Image, grid: Grid, passes: int) -> Survey:
     logits, offsets = (output[0].transpose(1, 2, 0) for output in net(colour_input(halved(flat))[None])[:2])
     kinds = softmax(logits)
     kinds[grid.outside(image, square_centres(MARGIN), -_HALF_A_LETTER)] = np.eye(len(Kind))[Kind.HIDDEN]
-    slip, correction = _slip(kinds), _correction(kinds[_INNER], offsets[_INNER][..., :2])
+    slip, correction = _slip(kinds), _correction(grid, kinds[_INNER], offsets[_INNER][..., :2])
     in_place = slip == (0, 0) and np.abs(Grid(correction).corners - OUTLINE).max() < _CLOSE_ENOUGH
     if passes:
         grid = Grid(grid.homography @ correction).shifted(*slip)
@@ -103,13 +103,16 @@ def _slip(kinds: Floats) -> tuple[int, int]:
     return min(((across, down) for across in (-1, 0, 1) for down in (-1, 0, 1)), key=cost)
 
 
-def _correction(kinds: Floats, offsets: Floats) -> Floats:
+def _correction(grid: Grid, kinds: Floats, offsets: Floats) -> Floats:
     """The homography from where the squares' centres should be in the flattened board to where they are."""
-    seen = kinds[..., : Kind.HIDDEN].sum(axis=-1) > 0.7
+    # From a low camera, tiles stand well away from their squares, and would drag the grid after them.
+    seen = kinds[..., : Kind.TILE if grid.is_low else Kind.HIDDEN].sum(axis=-1) > 0.7
     if seen.sum() < 4 * SIZE:
         return np.eye(3)
     centres = square_centres()[seen]
-    homography = fit_homography(centres, centres + offsets[seen])
-    if homography is None or np.abs(project(homography, square_centres()) - square_centres()).max() > 1:
+    depths = centres @ grid.homography[2, :2] + grid.homography[2, 2]
+    areas = (depths.mean() / depths) ** 3  # in the picture: a near square is seen better, and matters more
+    homography = fit_homography(centres, centres + offsets[seen], areas)
+    if homography is None or np.abs(project(homography, square_centres()) - square_centres()).max() > 2:
         return np.eye(3)
     return np.asarray(homography)

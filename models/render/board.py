@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 
 from companion.rules import premium_at
+from companion.vision.flatten import box
 from companion.vision.layout import SIZE, Floats, Image, square_centres
 from models.render import paint
 from models.render.lettering import any_font, text_alpha
-from models.render.paint import BORDER, CANVAS, UNIT, Rng, box, chance, fill, near, pick, stamp, to_canvas
+from models.render.paint import BORDER, CANVAS, UNIT, Rng, chance, fill, near, pick, stamp, to_canvas
 
 _PLAINS = [
-    *["d8c8a8", "c8a880", "e0d4b8", "b8b098", "d8b8a0", "a88860", "e8d0a0", "b0b090"],
+    *["d8c8a8", "c8a880", "e0d4b8", "b8b098", "d8b8a0", "a88860", "e8d0a0", "b0b090", "987048"],
     *["f0ece0", "e8e8e8", "c0c8c8", "f0e898", "286830", "10a058", "187878", "689878", "104830"],
     *["203058", "282828", "682028"],
 ]

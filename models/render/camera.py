@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.flatten import Grid
-from companion.vision.layout import SIZE, Floats, Image, project, square_centres
+from companion.vision.flatten import Grid, box, leaning, resizing, translation
+from companion.vision.layout import SIZE, Floats, Image, project
 from models.render import paint
 from models.render.clutter import draw_table
 from models.render.paint import BORDER, UNIT, Rng, chance, pick
+
+_PROPPED_SHARE = 0.55
 
 
 @dataclass
@@ -31,14 +33,18 @@ class Camera:
         shift = np.array([0, 0, distance]) - rotation @ middle
         focal = square_pixels * distance
         to_photo = np.diag([focal, focal, 1]) @ np.column_stack([rotation[:, 0], rotation[:, 1], shift])
-        outline = project(to_photo, paint.box(-1.6, -1.6, SIZE + 1.6, SIZE + 1.6))
+        outline = project(to_photo, box(-1.6, -1.6, SIZE + 1.6, SIZE + 1.6))
         left, top = outline.min(axis=0)
         width, height = np.ptp(outline, axis=0)
-        to_photo = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ to_photo
+        to_photo = translation(-left, -top) @ to_photo
         return cls(to_photo, (int(width), int(height)), -rotation.T @ shift * [1, 1, -1], square_pixels)
 
     @classmethod
     def random(cls, rng: Rng) -> "Camera":
+        if chance(rng, _PROPPED_SHARE):  # a phone against a mug, or a laptop's lid
+            bearing = pick(rng, [rng.uniform(0, 360), 90 * rng.integers(4) + rng.normal(0, 8)])
+            tilt = rng.triangular(46, 65, 71)
+            return cls.aimed(tilt, bearing, rng.normal(0, 4), rng.uniform(21, 32), rng.uniform(32, 62))
         tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(10, 45), rng.uniform(35, 58)])
         bearing = pick(rng, [rng.normal(0, 8), rng.normal(0, 8), rng.uniform(0, 360)])
         roll = pick(rng, [rng.normal(0, 6), rng.normal(0, 6), rng.uniform(0, 360)])
@@ -48,8 +54,12 @@ class Camera:
 
     def lean(self, points: Floats, height: float) -> Floats:
         """How far from each point of the board something `height` squares above it appears."""
-        shift: Floats = (points - self.position[:2]) * height / (self.position[2] - height)
-        return np.clip(shift, -0.68, 0.68)
+        return np.asarray(project(leaning(self.position, height), points) - points)
+
+    @property
+    def thinness(self) -> float:
+        """The cosine of the tilt: a square's depth in the picture, over its width."""
+        return float(self.position[2] / np.linalg.norm(self.position - (SIZE / 2, SIZE / 2, 0)))
 
     def shoot(self, rng: Rng, canvas: Image, outline: Image) -> Image:
         to_photo = Grid(self.to_photo).from_flat(UNIT, BORDER)
@@ -57,7 +67,10 @@ class Camera:
             canvas = cv2.GaussianBlur(canvas, (5, 5), 0.36 * UNIT / self.square_pixels)
         photo = draw_table(rng, *self.size)
         solid = cv2.warpPerspective(outline, to_photo, self.size, flags=cv2.INTER_NEAREST)
-        return cv2.copyTo(cv2.warpPerspective(canvas, to_photo, self.size), solid, photo)
+        fine = 2 if self.thinness < 0.6 else 1  # rows drawn for each of the photo's, lest thin strokes alias
+        taller = resizing(1, fine) @ to_photo
+        board = cv2.warpPerspective(canvas, taller, (self.size[0], fine * self.size[1]))
+        return cv2.copyTo(cv2.resize(board, self.size), solid, photo)
 
 
 def light(rng: Rng, photo: Image) -> Image:
@@ -83,24 +96,6 @@ def light(rng: Rng, photo: Image) -> Image:
     levels = np.linspace(0, 1, 256) ** rng.uniform(0.75, 1.35)
     haze = pick(rng, [0, 0, rng.uniform(0, 0.2)])
     return cv2.LUT(photo, (255 * (haze + (1 - haze) * levels)).astype(np.uint8))
-
-
-def dazzle(rng: Rng, photo: Image, camera: Camera) -> tuple[Image, Floats]:
-    """The lamp itself, mirrored in the board. Also gives, for each square, how much of it is washed out."""
-    middle, stretch = (
-        rng.uniform(1, SIZE - 1, 2),
-        rng.normal(0, 0.12, (2, 2)) + np.diag(rng.uniform(0.2, 0.7, 2)),
-    )
-    peak, edge = rng.uniform(0.7, 1.5), rng.uniform(0.7, 2)
-
-    def strength(points: Floats) -> Floats:
-        return np.asarray(
-            np.minimum(peak * np.exp(-((((points - middle) @ stretch) ** 2).sum(-1) ** edge)), 1)
-        )
-
-    pixels = np.stack(np.meshgrid(*[np.arange(1.5, side, 4) for side in camera.size]), axis=-1)
-    glare = strength(project(np.linalg.inv(camera.to_photo), pixels)).astype(np.float32)
-    return 255 - paint.shade(255 - photo, 1 - glare), strength(square_centres())
 
 
 def develop(rng: Rng, photo: Image, square_pixels: float) -> Image:

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from companion.vision.flatten import box
 from companion.vision.layout import SIZE, Image
 from models.render import paint
 from models.render.lettering import any_font, text_alpha
@@ -16,7 +17,7 @@ def draw_table(rng: Rng, width: int, height: int) -> Image:
     small = (width // 2 + 1, height // 2 + 1)
     table = np.empty((small[1], small[0], 3), np.uint8)
     colour = paint.any_colour(rng) if chance(rng, 0.3) else near(rng, pick(rng, _TABLES))
-    paint.fill(table, paint.box(-2, -2, width, height), colour)
+    paint.fill(table, box(-2, -2, width, height), colour)
     if chance(rng, 0.2):  # planks, a checked cloth or a tiled floor
         pitch, ink, pen = rng.uniform(10, 90), paint.any_colour(rng), rng.uniform(1, 5)
         for at in np.arange(0, max(small), pitch):
@@ -90,7 +91,7 @@ def _draw_object(rng: Rng, layer: Image, mask: Image) -> None:
     """A score sheet, a bag, a mug, a phone or a pen."""
     centre, angle = to_canvas(rng.uniform(0, SIZE, 2)), rng.uniform(0, np.pi)
     size = pick(rng, [rng.uniform(1.2, 4, 2), rng.uniform(1.2, 4, 2), np.array([4, 0.35])]) * UNIT
-    shape = pick(rng, [paint.box(-1, -1, 1, 1), paint.star(14, 1, 1), paint.star(7, 1, 0.85)]) * size
+    shape = pick(rng, [box(-1, -1, 1, 1), paint.star(14, 1, 1), paint.star(7, 1, 0.85)]) * size
     outline = centre + shape @ np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     paint.fill(mask, outline, 255)
     paint.fill(

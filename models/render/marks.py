@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from companion.vision.flatten import box
 from companion.vision.layout import Floats, Image
 from models.render import paint
 from models.render.lettering import any_font, text_alpha
@@ -34,8 +35,8 @@ def draw_mark(rng: Rng, mark: str, side: int) -> Floats:
         ink += _line_art(rng, mark, middle, radius) / np.float32(255)
     if chance(rng, 0.15):  # a badge: the mark is left bare in a patch of ink
         badge = np.zeros(ink.shape, np.uint8)
-        box = paint.box(-1, -1, 1, 1) * radius * [1, rng.uniform(0.5, 1)]
-        paint.fill(badge, middle + pick(rng, [paint.star(12, radius, 1), box]) * 1.15, 255)
+        label = box(-1, -1, 1, 1) * radius * [1, rng.uniform(0.5, 1)]
+        paint.fill(badge, middle + pick(rng, [paint.star(12, radius, 1), label]) * 1.15, 255)
         ink = badge / np.float32(255) * (1 - ink)
     # A blank has no way up, and its mark is often in a paler ink than the letters.
     quarters, strength = pick(rng, [0, 0, 0, 1, 2, 3]), pick(rng, [1, 1, rng.uniform(0.4, 1)])
@@ -67,7 +68,7 @@ def _line_art(rng: Rng, mark: str, middle: Floats, radius: float) -> Image:
     elif mark == "star":
         paint.fill(drawn, middle + paint.star(pick(rng, [4, 5, 5, 6, 8]), radius, rng.uniform(0.3, 0.6)), 255)
     elif mark == "frame":
-        paint.stroke(drawn, middle + paint.box(-1, -1, 1, 1)[[0, 1, 2, 3, 0]] * rng.uniform(14, 19), 255, 1)
+        paint.stroke(drawn, middle + box(-1, -1, 1, 1)[[0, 1, 2, 3, 0]] * rng.uniform(14, 19), 255, 1)
     elif mark == "face":
         if chance(rng, 0.7):
             paint.stroke(drawn, middle + closed, 255, rng.uniform(1, 3))

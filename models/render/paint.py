@@ -57,10 +57,6 @@ def stroke(image: Image, path: Floats, colour: Floats | float, width: float) -> 
     cv2.polylines(image, [points], False, shade, max(1, round(width)), cv2.LINE_AA, _SUBPIXEL_BITS)
 
 
-def box(left: float, top: float, right: float, bottom: float) -> Floats:
-    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
-
-
 def rounded(half: float, corner: float) -> Floats:
     """A square with rounded corners, about the origin."""
     angles = (np.arange(4)[:, None] + np.linspace(0, 1, 4)) * np.pi / 2

@@ -8,8 +8,9 @@ import numpy as np
 
 from companion.rules import Square, TileSet
 from companion.vision.layout import LETTERS, SIZE, Corner, Floats, Image, square_centres
+from models.render import glare
 from models.render.board import draw_board
-from models.render.camera import Camera, dazzle, develop, light
+from models.render.camera import Camera, develop, light
 from models.render.clutter import cover
 from models.render.paint import BORDER, UNIT, Rng, chance, pick
 from models.render.tiles import Tile, TileStyle, draw_tiles, place_tiles, printed_value
@@ -26,6 +27,7 @@ class Scene:
     photo: Image
     camera: Camera
     tiles: dict[Square, Tile]
+    tile_height: float  # squares
     value_corner: Corner
     covered: Floats  # for each square, the share of it, or of its middle, that something hides
 
@@ -65,23 +67,33 @@ def _loose_tiles(rng: Rng) -> list[Tile]:
 def random_scene(rng: Rng, exam: TileSet | None = None) -> Scene:
     """An exam draws from one real set, in the fonts that are kept out of training, with nothing covered."""
     camera = Camera.random(rng)
-    leans = camera.lean(square_centres(), rng.uniform(0.14, 0.46) if chance(rng, 0.95) else 0.02)
+    tallest = 0.46 if camera.thinness > 0.6 else 0.34
+    height = rng.uniform(0.14, tallest) if chance(rng, 0.95) else 0.02
+    leans = camera.lean(square_centres(), height)
     board = draw_board(rng, leans[7, 7])
     bag = list(exam.bag().elements()) if exam else _BAG + [pick(rng, _OTHERS) for _ in range(3)]
     letters = _position(rng, bag)
     tiles = place_tiles(rng, letters, leans, tidy=board.raised, tile_set=exam)
     style = TileStyle.random(rng, board, held_out_fonts=exam is not None)
-    canvas = draw_tiles(rng, board, style, [*tiles.values(), *_loose_tiles(rng)])
+    laid = [*tiles.values(), *_loose_tiles(rng)]
     covered: Floats = np.zeros((SIZE, SIZE), np.float32)
-    if not exam and chance(rng, 0.3):
+    if not exam and chance(rng, 0.25):
+        shine, daylight = glare.random_glare(rng, camera), 1 - rng.uniform(0, 0.1, 3) * (0.3, 0.5, 1)
+        # Matt tiles on a glossy board catch little of it, and the bright squares among them are no blanks.
+        on_tiles = pick(rng, [1, 1, rng.uniform(0.2, 1), rng.uniform(0.1, 0.5)])
+        board.image = glare.washed(board.image, 1 - (1 - shine) / (1.001 - on_tiles * shine), daylight)
+        canvas = glare.washed(draw_tiles(rng, board, style, laid), on_tiles * shine, daylight)
+        covered = np.interp(on_tiles * glare.on_squares(shine), *_WASHED_OUT)
+    else:
+        canvas = draw_tiles(rng, board, style, laid)
+    if not exam and chance(rng, 0.25):
         canvas, mask = cover(rng, canvas)
         board.outline |= mask
         playing_area = mask[BORDER * UNIT : -BORDER * UNIT, BORDER * UNIT : -BORDER * UNIT]
         quarters = cv2.resize(playing_area, (4 * SIZE,) * 2, interpolation=cv2.INTER_AREA) / 255
         quarters = quarters.reshape(SIZE, 4, SIZE, 4)
-        covered = np.maximum(quarters.mean(axis=(1, 3)), quarters[:, 1:3, :, 1:3].mean(axis=(1, 3)))
+        shares = quarters.mean(axis=(1, 3)), quarters[:, 1:3, :, 1:3].mean(axis=(1, 3))
+        covered = np.max([covered, *shares], axis=0)
     photo = light(rng, camera.shoot(rng, canvas, board.outline))
-    if not exam and chance(rng, 0.1):
-        photo, glare = dazzle(rng, photo, camera)
-        covered = np.maximum(covered, np.interp(glare, *_WASHED_OUT))
-    return Scene(develop(rng, photo, camera.square_pixels), camera, tiles, style.value_corner, covered)
+    photo = develop(rng, photo, camera.square_pixels * camera.thinness**0.5)
+    return Scene(photo, camera, tiles, height, style.value_corner, covered)

@@ -121,10 +121,14 @@ def draw_tiles(rng: Rng, board: EmptyBoard, style: TileStyle, tiles: Sequence[Ti
     shape, shading = _face_shape(rng, style)
     feet = [_footprint(style, tile) for tile in tiles]
     image = paint.shade(board.image, _shadows(rng, feet))
-    side = style.colour * rng.uniform(0.55, 1.1)
+    # A tile's side is in its own shade, and takes up the colour of the board below it.
+    side = (style.colour + (board.plain - style.colour) * rng.uniform(0, 0.6) ** 2) * rng.uniform(0.45, 1.1)
+    flank = rng.uniform(0.75, 1.2)
     for tile, foot in zip(tiles, feet, strict=True):
         outline = _swept(foot, tile.face - tile.foot)
         paint.fill(image, outline, side * rng.uniform(0.94, 1.06))
+        edge = foot[[0, 7] if tile.face[0] > tile.foot[0] else [3, 4]]
+        paint.fill(image, _swept(edge, tile.face - tile.foot), side * flank)
         paint.fill(board.outline, outline, 255)
     grain = pick(rng, [0.008, 0.015, 0.03, 0.06]) if style.wooden else 0.004
     relief = rng.normal(0, 0.7, 2) if chance(rng, 0.3) else None

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from companion.vision.flatten import box
 from companion.vision.layout import Floats
 from models.render import paint
 from models.render.paint import Rng, chance, near, pick
@@ -20,7 +21,7 @@ def worn(rng: Rng, ink: Floats) -> Floats:
 
 def add_sticker(rng: Rng, face: Floats, half: Floats, board_colour: Floats) -> None:
     """A label on a blank, often the very colour of a bare square."""
-    shape = pick(rng, [paint.box(-1, -1, 1, 1)] * 3 + [paint.star(12, 1, 1)])
+    shape = pick(rng, [box(-1, -1, 1, 1)] * 3 + [paint.star(12, 1, 1)])
     reach = half * rng.uniform(0.4, 0.8) * rng.uniform(0.88, 1.05, 2)
     colour = pick(rng, [near(rng, "f8f8f8", 3), near(rng, "f8f8f8", 3), board_colour, paint.any_colour(rng)])
     alpha = np.zeros(face.shape[:2], np.uint8)

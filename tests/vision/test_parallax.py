@@ -2,32 +2,26 @@ import numpy as np
 import pytest
 
 from companion.vision.flatten import Grid
-from companion.vision.layout import Kind, square_centres
-from companion.vision.parallax import doubt_if_leaning_too_far
-from companion.vision.reading import SURE, squares_of
-from companion.vision.survey import Survey
 from models.render.camera import Camera
-
-TILES = {(row, col) for row in (3, 7) for col in range(15)}
-
-
-def unsure_after(tilt, doubtful_tiles):
-    """The camera looks from the board's foot, so faces lean towards row 0."""
-    grid = Grid(Camera.aimed(tilt, bearing=0, roll=0, distance=30, square_pixels=40).to_photo)
-    assert grid.slant[1] < 0
-    board = Survey(grid, np.zeros((1, 1, 3)), np.zeros((15, 15, len(Kind))), square_centres(), in_place=True)
-    probabilities = np.tile([1.0, 0, 0, 0], (15, 15, 1))
-    probabilities[[3, 7]] = (0, 0, 1, 0)
-    probabilities[3, :doubtful_tiles] = (0.4, 0, 0.6, 0)
-    doubted = doubt_if_leaning_too_far(board, probabilities)
-    assert (doubted.argmax(axis=-1) == probabilities.argmax(axis=-1)).all()
-    return set(squares_of(doubted.max(axis=-1) < SURE))
+from tests.tracking.stage import reader
+from tests.vision.views import FULL, seen_from, with_panes
 
 
-def test_a_steep_and_muddled_view_leaves_every_tile_and_the_square_before_it_unsure():
-    assert unsure_after(tilt=56, doubtful_tiles=10) == TILES | {(row + 1, col) for row, col in TILES}
+@pytest.mark.parametrize(("tilt", "bearing", "distance"), [(40, 0, 35), (65, 45, 23), (70, 200, 28)])
+def test_the_grid_says_where_the_lens_is(tilt, bearing, distance):
+    camera = Camera.aimed(tilt, bearing, roll=5, distance=distance, square_pixels=40)
+    assert Grid(camera.to_photo).lens == pytest.approx(camera.position, abs=0.1)
 
 
-@pytest.mark.parametrize(("tilt", "doubtful_tiles"), [(56, 3), (40, 10)])
-def test_neither_alone_adds_doubt(tilt, doubtful_tiles):
-    assert len(unsure_after(tilt, doubtful_tiles)) == doubtful_tiles
+@pytest.mark.parametrize(("bearing", "tile_height"), [(0, 0.2), (45, 0.2), (100, 0.3), (215, 0.1)])
+def test_a_propped_phone_reads_thick_and_thin_tiles_from_any_side(bearing, tile_height):
+    image, grid = seen_from(65, bearing, tile_height=tile_height)
+    reading = reader().read(image)
+    assert reading.tiles == FULL and len(reading.unsure) <= 2
+    assert np.abs(reading.corners - grid.corners).max() < 0.2 * grid.square_pixels
+
+
+@pytest.mark.parametrize("tilt", [10, 65])
+@pytest.mark.parametrize("strength", [0.6, 0.85, 1])
+def test_a_windows_panes_are_never_blanks(tilt, strength):
+    assert reader().read(with_panes(*seen_from(tilt), strength)).tiles == FULL

@@ -162,3 +162,8 @@ def test_a_reading_far_beyond_the_set_is_refused():
 def test_more_of_one_letter_than_two_sets_hold_is_unsure():
     reading = reader().read(with_copies_of_a_tile(1))
     assert {(0, col) for col in range(15)} <= set(reading.unsure) and (7, 3) not in reading.unsure
+
+
+def test_a_real_fingertip_on_a_tile_is_no_blank(corpus):
+    reading = reader().read(corpus / "hands" / "6.jpg")
+    assert (10, 3) in reading.unsure and (10, 3) not in reading.tiles

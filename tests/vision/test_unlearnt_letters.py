@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 
 from companion.rules import TILE_SETS, TileSet
-from companion.vision import unreadable_letters, unreadable_notice
+from companion.vision.alphabet import unreadable_letters, unreadable_notice
 from companion.vision.flatten import flat_point
 from tests.tracking.stage import BOARDS, picture, reader
 
