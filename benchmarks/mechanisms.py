@@ -35,8 +35,6 @@ SWITCHES: dict[str, Callable[[], AbstractContextManager[object]]] = {
     "other sizes of the picture": partial(_without, "finder._SIZES", ((360, 1),)),
     "a low grid's fit to the print": partial(_without, "finder.fit_print", lambda *_: None),
     "a second look at a weak grid": partial(_without, "finder._from_above", lambda _, __, guess: guess),
-    "sheared lattices": partial(_without, "lattice._SHEARS", ((0, 0),)),
-    "slips by whole squares": partial(_without, "survey._slip", lambda _: (0, 0)),
     "the look along the tiles' tops": partial(_without, "reader.on_tiles_plane", lambda _, __, board: board),
     "fitting the tiles' own height": partial(_without, "parallax._MOST_LOOKS", 1),
     "more views of a doubtful letter": partial(_without, "letters._VIEWS", ((0, 0, 1),)),
@@ -64,7 +62,7 @@ def _photos(photos: list[Photo]) -> Iterator[Case]:
 def _steep_renders() -> Iterator[Case]:
     rng = np.random.default_rng(1)
     for _ in range(_RENDERS):
-        camera = Camera.aimed(rng.uniform(46, 60), 0, 0, distance=rng.uniform(19, 40), square_pixels=45)
+        camera = Camera.aimed(rng.uniform(46, 68), rng.uniform(0, 360), 0, distance=23, square_pixels=55)
         with patch.object(Camera, "random", return_value=camera):
             scene = random_scene(rng, exam=TILE_SETS["en"])
         yield scene.photo, TILE_SETS["en"], {square: tile.letter for square, tile in scene.tiles.items()}

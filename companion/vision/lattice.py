@@ -19,8 +19,6 @@ _TOLERANCE = 0.27  # squares between a centre and its lattice point
 _ON_PREMIUM = np.array([0.4, 1.5, 1.0], np.float32)
 _ON_PLAIN = np.array([1.0, -1.5, 1.0], np.float32)
 CONVINCING = 160  # a score at which no other seed needs trying
-# At a steep tilt a square's nearest neighbours may be diagonal ones, which shears the lattice.
-_SHEARS = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 @dataclass(frozen=True)
@@ -49,12 +47,9 @@ def fit_grid(centres: Centres) -> Fit | None:
         untried[np.argsort(np.linalg.norm(centres.points - centres.points[seed], axis=1))[:7]] = False
         if (lattice := _grow(centres.points, seed)) is None:
             continue
-        for across, down in _SHEARS:
-            fit = _best_window(centres, lattice @ np.array([[1, across, 0], [down, 1, 0], [0, 0, 1]]))
-            if fit and (best is None or fit.score > best.score):
-                best = fit
-            if best and best.score > CONVINCING:
-                break
+        fit = _best_window(centres, lattice)
+        if fit and (best is None or fit.score > best.score):
+            best = fit
     return best
 
 

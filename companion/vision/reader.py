@@ -99,16 +99,12 @@ class Reader:
         dark = image[::16, ::16].mean() < _DARK
         trouble = NoBoard(Message("vision.too_dark") if dark else Message("vision.no_board"))
         for guess in guess_grids(self._grid_net, image):
-            if guess.outside(image, square_centres(), slack=0.5).sum() > may_miss:
-                trouble = BoardCutOff()
-                continue
             board = self.survey(image, guess.aligned(like))
-            if board.grid.outside(image, square_centres()).sum() > may_miss:
-                trouble = BoardCutOff()
-            elif board.is_board:
+            cut_off = board.grid.outside(image, square_centres()).sum() > may_miss
+            if board.is_board and not cut_off:
                 return board
-            else:
-                trouble = NoBoard(Message("vision.not_a_board"))
+            if board.shows_part_of_a_board:
+                trouble = BoardCutOff() if cut_off else NoBoard(Message("vision.not_a_board"))
         raise trouble
 
     def survey(self, image: Image, grid: Grid, passes: int = 3) -> Survey:

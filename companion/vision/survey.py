@@ -23,6 +23,7 @@ from companion.vision.networks import Network, softmax
 _CLOSE_ENOUGH = 0.16  # squares of error at the worst corner; the net is trained to read through this much
 _LEAST_SEEN = 0.5  # of the squares; with fewer in sight the corners are guesswork
 _MOST_MISFITS = 0.16  # of the bare squares: a board a square off, or another game's, misfits far more
+_FEWEST_PREMIUMS = 5
 _HALF_A_LETTER = 0.2  # squares; a square whose middle is nearer to the picture's edge is hidden
 _INNER = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
@@ -59,7 +60,14 @@ class Survey:
     @property
     def misfits(self) -> float:
         """In squares: how far the premiums are from where the grid has them."""
-        return _misfits(self.kinds)
+        # A faded premium may pass for plain, so that counts for less than a premium where there is none.
+        faded, stray = self.kinds[PREMIUM, Kind.PLAIN].sum(), self.kinds[~PREMIUM, Kind.PREMIUM].sum()
+        return float(0.7 * faded + 1.3 * stray)
+
+    @property
+    def shows_part_of_a_board(self) -> bool:
+        """A carpet or a tiled floor makes a grid too, but with no premiums in their places."""
+        return bool(self.kinds[PREMIUM, Kind.PREMIUM].sum() > _FEWEST_PREMIUMS + self.misfits)
 
     @property
     def is_board(self) -> bool:
@@ -79,28 +87,13 @@ def survey(net: Network, image: Image, grid: Grid, passes: int) -> Survey:
     logits, offsets = (output[0].transpose(1, 2, 0) for output in net(colour_input(halved(flat))[None])[:2])
     kinds = softmax(logits)
     kinds[grid.outside(image, square_centres(MARGIN), -_HALF_A_LETTER)] = np.eye(len(Kind))[Kind.HIDDEN]
-    slip, correction = _slip(kinds), _correction(grid, kinds[_INNER], offsets[_INNER][..., :2])
-    in_place = slip == (0, 0) and np.abs(Grid(correction).corners - OUTLINE).max() < _CLOSE_ENOUGH
+    correction = _correction(grid, kinds[_INNER], offsets[_INNER][..., :2])
+    in_place = np.abs(Grid(correction).corners - OUTLINE).max() < _CLOSE_ENOUGH
     if passes:
-        grid = Grid(grid.homography @ correction).shifted(*slip)
+        grid = Grid(grid.homography @ correction)
     if passes > 1 and not in_place:
         return survey(net, image, grid, passes - 1)
     return Survey(grid, flat, kinds[_INNER], square_centres() + offsets[_INNER][..., 2:], bool(in_place))
-
-
-def _misfits(kinds: Floats) -> float:
-    """A faded premium may pass for plain, so that counts for less than a premium where there is none."""
-    return float(0.7 * kinds[PREMIUM, Kind.PLAIN].sum() + 1.3 * kinds[~PREMIUM, Kind.PREMIUM].sum())
-
-
-def _slip(kinds: Floats) -> tuple[int, int]:
-    """By how many whole squares, across and down, the premium pattern lies from the grid."""
-
-    def cost(step: tuple[int, int]) -> float:
-        window = kinds[MARGIN + step[1] :, MARGIN + step[0] :][:SIZE, :SIZE]
-        return _misfits(window) + float(window[..., Kind.OFF_BOARD].sum()) + 3 * (step != (0, 0))
-
-    return min(((across, down) for across in (-1, 0, 1) for down in (-1, 0, 1)), key=cost)
 
 
 def _correction(grid: Grid, kinds: Floats, offsets: Floats) -> Floats:

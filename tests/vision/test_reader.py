@@ -88,11 +88,12 @@ def test_a_letter_that_was_never_learnt_is_unsure_between_its_kin():
         (np.random.default_rng(0).integers(0, 256, (480, 640, 3), np.uint8), "board"),
         (
             np.kron(np.indices((15, 15, 1)).sum(axis=0) % 2 * 200, np.ones((40, 40, 3))).astype(np.uint8),
-            "board",
+            "No Scrabble board",
         ),
         (picture(-1)[:, :600], "out of view"),
+        (cv2.rectangle(picture(-1).copy(), (450, 0), (1024, 768), (90, 60, 40), -1), "largely hidden"),
     ],
-    ids=["black", "one pixel", "a strip", "noise", "chequers", "cut off"],
+    ids=["black", "one pixel", "a strip", "noise", "chequers", "cut off", "covered"],
 )
 def test_with_no_whole_board_it_says_why(image, reason):
     with pytest.raises(NoBoard, match=reason):
@@ -167,3 +168,13 @@ def test_more_of_one_letter_than_two_sets_hold_is_unsure():
 def test_a_real_fingertip_on_a_tile_is_no_blank(corpus):
     reading = reader().read(corpus / "hands" / "6.jpg")
     assert (10, 3) in reading.unsure and (10, 3) not in reading.tiles
+
+
+def test_a_real_carpet_is_not_called_a_grid(corpus):
+    with pytest.raises(NoBoard, match="No Scrabble board"):
+        reader().read(corpus / "no-board" / "carpet.jpg")
+
+
+def test_after_a_knock_of_a_whole_square_the_old_grid_is_refused():
+    assert reader().survey(picture(-1), GRID).is_board
+    assert not reader().survey(picture(-1), GRID.shifted(1, 0)).is_board
