@@ -8,11 +8,12 @@ from companion.capture import BadPicture, VideoFile
 from companion.capture.frames import Photo
 from companion.capture.video import clock_time
 from companion.live.footage_file import Footage
-from companion.live.reader import BoardReader, reason_of
+from companion.live.reader import BoardReader
 from companion.messages import Message
 from companion.table import Table
 from companion.table.commands import TakeBoard
-from companion.tracking.proposals import Played, Proposal, Puzzled, Underway
+from companion.table.origin import Origin
+from companion.tracking.proposals import Played, Proposal, Puzzled, Trouble
 from companion.tracking.tracker import BoardCovered
 from companion.vision import NoBoard
 
@@ -25,6 +26,7 @@ class ReplayOutcome:
     unreadable: bool = False  # some file was no picture
     board_alone: bool = False  # it showed tiles and no play, so it gives no scores
     problems: list[Message] = field(default_factory=list)
+    games: list[tuple[str, float]] = field(default_factory=list)  # each one's id, and its time in a video
 
 
 def replay_photos(photos: Sequence[Photo], table: Table, progress: Progress) -> ReplayOutcome:
@@ -42,7 +44,7 @@ def replay_photos(photos: Sequence[Photo], table: Table, progress: Progress) -> 
             if isinstance(error, BoardCovered):
                 covered = skipped
         progress(number / len(photos))
-    if any(isinstance(each, Played | Underway) for each in run.finish(photos[-1].name)) and covered:
+    if any(isinstance(each, Played | Puzzled) for each in run.finish(photos[-1].name)) and covered:
         run.outcome.saw_board = True
         run.outcome.problems.remove(covered)
         run.outcome.problems.append(Message("live.last_photo_covered", {"name": covered.params["name"]}))
@@ -50,7 +52,7 @@ def replay_photos(photos: Sequence[Photo], table: Table, progress: Progress) -> 
 
 
 def replay_video(path: Path, table: Table, progress: Progress, name: str | None = None) -> ReplayOutcome:
-    """Messages call the file `name`."""
+    """Each later game in it is a rematch, and the table ends on the first. Messages call the file `name`."""
     with VideoFile(path, name) as video:
         run, time = _Run(table), 0.0
         tracker = run.reader.tracker
@@ -83,21 +85,24 @@ class _Run:
         self.reader = BoardReader(table)
         self.outcome = ReplayOutcome()
         self._table = table
-        self._old_tiles: Underway | None = None
+        self._old_tiles: Puzzled | None = None
+        self._unsolved: list[Message] = []  # in a video, a puzzle that clears up by itself was no problem
+        self.outcome.games.append((table.current().id, 0))
 
     def note(self, proposals: Sequence[Proposal], where: str | float) -> None:
         """`where` is a photo's name, or a time in a video."""
         for each in proposals:
-            if isinstance(each, Underway):
-                # What the players do answers the question: they may be clearing the last game away.
-                if self._old_tiles and each.tiles.keys() > self._old_tiles.tiles.keys():
-                    self.take_old_tiles()
-                else:
-                    self._old_tiles = each
-            elif isinstance(each, Puzzled):
-                self._old_tiles = None
-            if not isinstance(each, Underway) and (reason := reason_of(each)):
-                self._note_problem(reason, where)
+            if not isinstance(each, Puzzled):
+                continue
+            # What the players do answers the question: they may be clearing the last game away.
+            self._old_tiles = each if each.is_underway else None
+            self._unsolved = self._unsolved[:1] if each.message else []
+            if each.trouble is Trouble.GOING_ON:
+                self.take_old_tiles()
+            elif each.trouble is Trouble.NEXT_GAME and not isinstance(where, str):
+                self.outcome.games.append((self._table.rematch().game_id, where))
+            elif each.message and not each.is_underway and each.trouble is not Trouble.PACKING_UP:
+                self._note_problem(each.message, where)
 
     def take_old_tiles(self) -> None:
         """Takes the board as it lay at the start, with no points, if it held tiles."""
@@ -111,6 +116,8 @@ class _Run:
         proposals = self.reader.finish()
         self.note(proposals, where)
         self.take_old_tiles()
+        self.outcome.problems += self._unsolved
+        self._table.resume(self.outcome.games[0][0], Origin())
         game = self._table.current().game
         self.outcome.board_alone = bool(game.board.tiles) and not game.plays
         if self.outcome.board_alone:  # its own answer says this better
@@ -122,7 +129,5 @@ class _Run:
     def _note_problem(self, reason: Message, where: str | float) -> None:
         if isinstance(where, str):
             self.outcome.problems.append(Message("live.in_photo", {"name": where, "reason": reason}))
-        else:
-            self.outcome.problems.append(
-                Message("live.at_time", {"time": clock_time(where), "reason": reason})
-            )
+        elif not self._unsolved:
+            self._unsolved = [Message("live.at_time", {"time": clock_time(where), "reason": reason})]

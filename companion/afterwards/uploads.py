@@ -12,11 +12,13 @@ from typing_extensions import TypedDict
 
 from companion.afterwards.board_alone import BoardAlone, describe_board
 from companion.afterwards.files import Files, Piece
+from companion.capture.video import clock_time
 from companion.errors import CompanionError, NotFound, NotNow, TooMany
 from companion.live.reader import load_tracker
 from companion.messages import Message, sentences
 from companion.storage.archive import Archive
 from companion.table import Table, log_format
+from companion.table.state import GameState
 from companion.table.summary import PlayerScore, summarise
 
 State = Literal["waiting", "receiving", "queued", "scoring", "done", "failed", "cancelled"]
@@ -163,7 +165,11 @@ class Upload:
             outcome = replay_photos(found, table, self._advance)
         else:
             outcome = replay_video(found[0], table, self._advance, found[1])
-        game, notes = table.current().game, _shortened(outcome.problems)
+        later = [
+            (state, time) for each, time in outcome.games[1:] if (state := table.stored_game(each)).game.plays
+        ]
+        others = [Message("upload.another_game", {"time": clock_time(time)}) for _, time in later]
+        game, notes = table.current().game, others + _shortened(outcome.problems)
         if not (game.plays or outcome.board_alone):
             nothing = Message("upload.no_plays") if outcome.saw_board else Message("upload.no_board")
             raise CompanionError(sentences(nothing, *notes[:2]))
@@ -173,19 +179,27 @@ class Upload:
         if outcome.board_alone:
             result = _Result(board_alone=describe_board(table.current()), notes=notes)
         else:
-            result = self._store(notes)
+            result = self._store(notes, [state for state, _ in later])
         self._release()
         with self._lock:
             self.state, self._result = "done", result
 
-    def _store(self, notes: list[Message]) -> _Result:
+    def _store(self, notes: list[Message], later: list[GameState]) -> _Result:
         state, scratch, archive = self._table.current(), self._table.archive, self._archive
-        # An amended play's first photo is still shown after an undo.
-        keys = {entry.photo for change in state.history.done for entry in change.after.entries if entry.photo}
-        photos = [jpeg for key in keys if (jpeg := scratch.photo(state.id, key))]
         with archive.transaction():
-            archive.append(state.id, scratch.log(state.id), summarise(state), photos)
-            log_format.save(archive, state.note(sentences(Message("upload.scored"), *notes)))
+            for each in (state, *later):
+                # A revised play's first photo is still shown after an undo.
+                keys = {
+                    entry.photo
+                    for change in each.history.done
+                    for entry in change.after.entries
+                    if entry.photo
+                }
+                photos = [jpeg for key in keys if (jpeg := scratch.photo(each.id, key))]
+                archive.append(each.id, scratch.log(each.id), summarise(each), photos)
+                log_format.save(
+                    archive, each.note(sentences(Message("upload.scored"), *notes if each is state else ()))
+                )
         summary = self._table.summary()
         flagged = sum(play["needs_review"] and not play["withdrawn"] for play in summary["plays"])
         game = ScoredGame(

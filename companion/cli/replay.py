@@ -14,6 +14,7 @@ from companion.afterwards.board_alone import describe_board
 from companion.afterwards.replay import Progress, ReplayOutcome, replay_footage, replay_photos, replay_video
 from companion.capture.folders import is_picture_name, photos_in
 from companion.capture.frames import Photo
+from companion.capture.video import clock_time
 from companion.cli.differences import differences
 from companion.cli.exports import export_option, write_export
 from companion.errors import CompanionError
@@ -23,6 +24,7 @@ from companion.records import import_game, load_tile_set
 from companion.rules import rule_preset
 from companion.rules.schema import Json
 from companion.table import Table
+from companion.table.origin import Origin
 from companion.textfiles import printable
 
 
@@ -33,11 +35,26 @@ from companion.textfiles import printable
 )
 @click.option("--players", default="A,B", show_default=True, help="One to six names, in the order of play.")
 @click.option("--rules", default="box", metavar="NAME", show_default=True, help="box, naspa or wespa.")
+@click.option(
+    "--game",
+    "number",
+    type=click.IntRange(1),
+    default=1,
+    metavar="N",
+    help="Which game, of several in a video.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the game as JSON.")
 @export_option
 @click.pass_context
 def command(
-    ctx: click.Context, source: Path, tiles: str, players: str, rules: str, as_json: bool, export: Path | None
+    ctx: click.Context,
+    source: Path,
+    tiles: str,
+    players: str,
+    rules: str,
+    number: int,
+    as_json: bool,
+    export: Path | None,
 ) -> None:
     """Score a game from a folder with a photo of each turn, or from a video.
 
@@ -58,6 +75,7 @@ def command(
             names = [name.strip() for name in players.split(",")]
             table.new_game(names, load_tile_set(tiles), rule_preset(rules))
             outcome = _replay(source, table, progress)
+        _turn_to_game(number, outcome, table)
         game = table.current().game
         if outcome.board_alone:
             extras["board_alone"] = describe_board(table.current())
@@ -73,6 +91,18 @@ def command(
     if export and outcome.saw_board:
         write_export(game, export)
     ctx.exit(2 if outcome.unreadable else 0 if outcome.saw_board and not extras.get("differences") else 1)
+
+
+def _turn_to_game(number: int, outcome: ReplayOutcome, table: Table) -> None:
+    if number > len(outcome.games):
+        raise CompanionError(f"There is no game {number}: the recording holds {len(outcome.games)}.")
+    table.resume(outcome.games[number - 1][0], Origin())
+    for other, (_, time) in enumerate(outcome.games, 1):
+        if other > number:
+            print(
+                f"Another game is under way at {clock_time(time)}. To score it, add --game {other}.",
+                file=sys.stderr,
+            )
 
 
 def _plain(value: object) -> object:

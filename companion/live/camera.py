@@ -66,7 +66,7 @@ class LiveCamera:
     ) -> None:
         self._table = table
         self._profiles = profiles or Profiles(None)
-        self.recorder = Recorder()
+        self.recorder = Recorder(table)
         # One reader for all cameras, so that a pending play outlives a change of camera. Photos have
         # their own, because they are taken from anywhere and would upset the camera's grid.
         self._frames = BoardReader(table, make_tracker, self.recorder.note)
@@ -180,6 +180,7 @@ class LiveCamera:
             watch, self._watch = self._watch, None
         if watch:
             watch.close(_RELEASE_SECONDS)
+        self.recorder.copy()
 
     def _last_picture(self) -> LastPicture | None:
         watch = self._watch

@@ -46,6 +46,7 @@ class _Arm(Model):
     weight: Annotated[float, Field(ge=0, le=1)]
     row: _Place
     col: _Place
+    colours: Annotated[list[_Place], Field(max_length=12)] = Field([])  # three numbers for each
 
 
 class Moment(Model):
@@ -58,12 +59,16 @@ class Moment(Model):
 
     @classmethod
     def of(cls, seen: Observation, time: float) -> Self:
-        numbers = [
-            (seen.time - arm.time, arm.bearing, arm.weight, *arm.fingertip) for arm in seen.arms[-_MAX_ARMS:]
-        ]
         arms = [
-            _Arm(**{k: round(float(n), 3) for k, n in zip(_Arm.model_fields, arm, strict=True)})
-            for arm in numbers
+            _Arm(
+                ago=round(seen.time - arm.time, 3),
+                bearing=round(arm.bearing, 3),
+                weight=round(arm.weight, 3),
+                row=round(arm.fingertip[0], 2),
+                col=round(arm.fingertip[1], 2),
+                colours=[round(part, 2) for colour in arm.colours for part in colour],
+            )
+            for arm in seen.arms[-_MAX_ARMS:]
         ]
         hands = (
             sorted(row * BOARD_SIZE + col for row, col in squares_of(seen.look.hands)) if seen.look else []
@@ -73,7 +78,14 @@ class Moment(Model):
 
     def observation(self) -> Observation:
         arms = tuple(
-            Arm(self.time - arm.ago, arm.bearing, arm.weight, (arm.row, arm.col)) for arm in self.arms
+            Arm(
+                self.time - arm.ago,
+                arm.bearing,
+                arm.weight,
+                (arm.row, arm.col),
+                tuple(zip(*[iter(arm.colours)] * 3, strict=False)),
+            )
+            for arm in self.arms
         )
         return Observation(self.time, arms=arms, blind_seconds=self.blind_seconds, ends_turn=self.ends_turn)
 
@@ -138,6 +150,12 @@ class Footage:
             photo = None if moment.picture is None else self._picture(moment.picture)
             yield moment.observation(), photo, mask_of(divmod(each, BOARD_SIZE) for each in moment.hands)
 
+    def as_written(self) -> Iterator[tuple[Moment, bytes | None]]:
+        """What `write_footage` was given."""
+        numbers = {moment.picture for moment in self._moments if moment.picture is not None}
+        jpegs: dict[int | None, bytes] = {n: self._read(_picture_name(n), _MAX_PART_BYTES) for n in numbers}
+        return ((moment, jpegs.get(moment.picture)) for moment in self._moments)
+
     def _root_in_zip(self, path: Path, opened: ExitStack) -> zipfile.Path:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise self._too_large(self._name, MAX_FILE_BYTES)
@@ -156,7 +174,7 @@ class Footage:
     def _read_index(self) -> list[Moment]:
         with self._reading():
             text = self._read(_INDEX, _MAX_INDEX_BYTES)
-            if text.count(b"{") + text.count(b"[") > MAX_MOMENTS * (_MAX_ARMS + 3) + 2:
+            if text.count(b"{") + text.count(b"[") > MAX_MOMENTS * (2 * _MAX_ARMS + 3) + 2:
                 raise ValueError  # parsed, it would take gigabytes
             data = json.loads(text)
         try:

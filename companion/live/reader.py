@@ -17,7 +17,7 @@ from companion.capture import Frame
 from companion.capture.frames import Photo
 from companion.capture.profiles import Corners
 from companion.errors import CompanionError, NotNow
-from companion.messages import Message, verbatim
+from companion.messages import Message
 from companion.rules import Square
 from companion.tracking.proposals import Position, Proposal, Puzzled
 
@@ -60,9 +60,7 @@ def _shared_nets() -> Reader:
 
 def reason_of(proposal: Proposal) -> Message | None:
     """Why the board makes no sense, if that is what is proposed."""
-    if isinstance(proposal, Puzzled) and proposal.reason:
-        return proposal.message or verbatim(proposal.reason)
-    return None
+    return proposal.message if isinstance(proposal, Puzzled) else None
 
 
 @dataclass(frozen=True, eq=False)

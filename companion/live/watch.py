@@ -134,6 +134,7 @@ class Watch:
             self._feed.close()
             self._start()
         elif picture:
+            self._finished = False
             before = self.reader.last_picture
             self.reader.see(replace(picture, time=picture.time - self._epoch), self.corners)
             if not self.source.recorded:
@@ -143,10 +144,10 @@ class Watch:
                 self.last_picture = self.reader.last_picture
                 if time.monotonic() - self._fault_at > FAULT_SHOWN_SECONDS:
                     self._fault = None
-        elif self.source.recorded and self._feed.status.state in ("ended", "lost") and not self._finished:
-            if self.reader.finish():
+        elif self._feed.status.state in ("ended", "lost") and not self._finished:
+            self._finished = True  # no frame is coming to make a pending play final
+            if self.last_picture and self.reader.finish():
                 self._fault = None
-            self._finished = True
 
     def _game_on_table(self) -> str | None:
         position = self._table.position()

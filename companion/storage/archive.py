@@ -15,6 +15,7 @@ from companion.storage.errors import DamagedStore, StoreError
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"SCRB")  # marks the file as ours in SQLite's header
 FIRST_BOARD = ""
+_FOOTAGE = "seen"
 CURRENT_GAME = "current-game"  # a setting for each board: this, then the board's id
 _BOARD_OF = "board-of-"  # a setting for each game that was not last on the first board: this, then its id
 
@@ -177,7 +178,13 @@ class Archive:
         for board, current in self.current_games().items():
             if current == game_id:
                 self.remember(CURRENT_GAME + board, None)
+        for copy in self.path.parent.glob(f"{_FOOTAGE}/*_{game_id}.zip") if found and self.path else ():
+            copy.unlink(missing_ok=True)
         return bool(found)
+
+    def footage_path(self, board: str, game_id: str) -> Path | None:
+        """Where a board keeps what its camera saw of its current game."""
+        return self.path and self.path.with_name(_FOOTAGE) / f"board{board}_{game_id}.zip"
 
     # Reading.
 

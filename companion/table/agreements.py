@@ -14,7 +14,6 @@ from companion.table.record import Entry, Record
 from companion.table.sentences import describe, scores, tile_names
 from companion.table.sentences import totals as describe_totals
 from companion.table.state import GameState
-from companion.tracking.proposals import Underway
 from companion.words import WordList
 from companion.words.builtin import title_of
 
@@ -83,7 +82,7 @@ class SetTotals(Rewrite):
 
     def apply(self, state: GameState) -> GameState:
         totals, to_move = self.totals, self.to_move
-        if isinstance(state.camera.puzzle, Underway):
+        if state.camera.is_underway:
             return TakeBoard(totals=totals, to_move=to_move).apply(state)
         shown, state = state.game.totals, pending.settle(state)
         record = _with_totals(state.record, _meant(totals, shown, state.game.totals), state.next_id)

@@ -6,13 +6,23 @@ from dataclasses import replace
 from typing import assert_never
 
 from companion.messages import Message, sentences
-from companion.rules import BLANK, Place, RulesError, Square, SwapBlank, TurnKind, Withdraw, face, is_blank
-from companion.table import agreements, challenges, pending, turns
-from companion.table.record import Source
-from companion.table.sentences import describe_last_turn, describe_next
+from companion.rules import (
+    BLANK,
+    Place,
+    RulesError,
+    Square,
+    SwapBlank,
+    Turn,
+    TurnKind,
+    Withdraw,
+    face,
+    is_blank,
+)
+from companion.table import agreements, challenges, pending, revising, turns
+from companion.table.record import Entry, Record, Source
+from companion.table.sentences import describe, describe_last_turn, describe_next, totals
 from companion.table.state import GameState
 from companion.tracking.proposals import (
-    Amended,
     Lifted,
     Misread,
     Pending,
@@ -20,8 +30,8 @@ from companion.tracking.proposals import (
     Position,
     Proposal,
     Puzzled,
+    Revised,
     SeenPlay,
-    Underway,
 )
 
 
@@ -39,36 +49,45 @@ def position(state: GameState) -> Position:
         game.is_over,
         turn_order=tuple(sorted(game.playing, key=lambda player: (player < game.to_move, player))),
         played_by=tuple(turn.player for turn in game.standing),
+        due=tuple(_due(state.record, turn) for turn in game.standing),
+        open_plays=_count_open(state),
+        lifting_loses_turn=game.rules.lifting_loses_turn,
         totals_typed=any(turn.kind is TurnKind.ADJUSTMENT for turn in since_last_play),
         blank_swap=game.rules.blank_swap,
     )
+
+
+def _due(record: Record, turn: Turn) -> int:
+    passes = record.assumed_before(turn.event)
+    return (record.line_of(passes.start) or turn).player if passes else turn.player
+
+
+def _count_open(state: GameState) -> int:
+    """The last plays that no person has had a say in, or after. An undo is such a say."""
+    count, entries, scene = 0, state.record.entries, state.scene
+    for turn in [] if state.history.undone else reversed(state.game.standing):
+        entry = entries[turn.event]
+        assert turn.play
+        checked = f"review-{entry.id}" in scene.dismissed or not scene.pinned.isdisjoint(turn.play.tiles)
+        if checked or any(each.source is Source.TYPED or each.reassigned for each in entries[turn.event :]):
+            break
+        count += 1
+    return count
 
 
 def apply(state: GameState, proposals: Sequence[Proposal]) -> GameState:
     """The camera is never refused, in any phase: what does not fit becomes a question."""
     if state.game.is_over:
         return state
-    for index, proposal in enumerate(proposals):
-        if isinstance(proposal, Amended) and _splits_pinned_play(
-            state, proposal.play, proposals[index + 1 :]
-        ):
-            continue
+    for proposal in proposals:
         try:
             state = _apply(state, proposal)
         except RulesError as error:
-            seen = proposal.play if isinstance(proposal, Pending | Played | Amended) else None
+            seen = proposal.play if isinstance(proposal, Pending | Played) else None
             tiles = {**state.game.board.tiles, **(seen.tiles if seen else {})}
             reason = sentences(Message("question.does_not_fit"), error.message)
-            state = pending.withdraw(state).with_camera(puzzle=Puzzled.because(reason, tiles))
+            state = pending.withdraw(state).with_camera(puzzle=Puzzled(reason, tiles))
     return state
-
-
-def _splits_pinned_play(state: GameState, seen: SeenPlay, later: Sequence[Proposal]) -> bool:
-    """People outrank the camera about which play a tile is in, though not about whether it has gone."""
-    dropped = state.scene.pinned - seen.tiles.keys()
-    return any(
-        dropped & each.play.tiles.keys() for each in later if isinstance(each, Pending | Played) and each.play
-    )
 
 
 def _apply(state: GameState, proposal: Proposal) -> GameState:
@@ -77,13 +96,13 @@ def _apply(state: GameState, proposal: Proposal) -> GameState:
             return pending.withdraw(state) if seen is None or _is_down(state, seen) else _show(state, seen)
         case Played(seen):
             return state if _is_down(state, seen) else pending.make_final(_show(state, seen))
-        case Amended(seen):
-            return _amend(pending.withdraw(state), seen)
+        case Revised(kept, plays):
+            return _revise(pending.withdraw(state), kept, plays)
         case Lifted():
             return _lift(pending.withdraw(state))
         case Misread(square, tile):
             return _doubt(state, square, tile)
-        case Underway() if proposal.tiles and position(state).totals_typed:
+        case Puzzled() if proposal.is_underway and proposal.tiles and position(state).totals_typed:
             return agreements.TakeBoard().apply(state.with_camera(puzzle=proposal))
         case Puzzled(reason):
             return state.with_camera(puzzle=proposal if reason else None)
@@ -104,41 +123,48 @@ def _is_down(state: GameState, seen: SeenPlay) -> bool:
     return bool(seen.tiles) and seen.tiles.keys() <= state.game.board.tiles.keys()
 
 
-def _amend(state: GameState, seen: SeenPlay) -> GameState:
-    if not state.game.standing:
-        return _apply(state, Played(seen))
-    turn = state.game.standing[-1]
-    assert turn.play
-    swaps, tiles = state.record.swaps_after(turn.event), state.as_people_know(seen.tiles)
-    tiles |= {
-        square: turn.play.tiles[square] for square in swaps.keys() & tiles.keys() & turn.play.tiles.keys()
-    }
-    old, new = state.record.entries[turn.event], state.seen_entry(seen)
-    by_people = old.reassigned or old.source is not Source.CAMERA
-    changes_hands = seen.player in set(state.game.playing) - {turn.player} and not by_people
-    same_flags = tiles.keys() <= state.scene.pinned or (old.needs_review, old.doubt) == (
-        new.needs_review,
-        new.doubt,
-    )
-    if tiles == turn.play.tiles and same_flags and not changes_hands:
+def _revise(state: GameState, kept: int, plays: Sequence[SeenPlay]) -> GameState:
+    record, old = state.record, state.game.standing[kept:]
+    entries = []
+    for number, seen in enumerate(plays):
+        was = old[number] if number < len(old) else None
+        entries.append(_revised_entry(state, seen, was, state.next_id + number))
+    revised = revising.with_plays(record, old, entries, state.next_id + len(plays))
+    if revised == record:
         return state
-    entry = replace(
-        new,
-        id=old.id,
-        event=old.event,
-        photo=new.photo or old.photo,
-        corrections=old.corrections,
-        reassigned=by_people,
+    before = [(turn.play, turn.player) for turn in old]
+    changed = [turn for turn in revised.game.standing[kept:] if (turn.play, turn.player) not in before]
+    for seen in plays:
+        state = state.keeping(seen.photo)
+    if not changed and len(plays) == len(old):
+        settled = state.commit(Message("correction.doubt_changed"), revised, by_camera=True)
+        return replace(settled, announcement=state.announcement)
+    if len(old) <= 1 == len(plays) and revised.entries[-1].id == entries[0].id:
+        return state.commit(describe_last_turn(revised), revised, by_camera=True)
+    lines = (describe(revised.game, turn) for turn in changed)
+    return state.commit(
+        sentences(Message("correction.looked_again"), *lines, totals(revised.game)), revised, by_camera=True
     )
-    if tiles != turn.play.tiles:
-        change = Message("correction.first_seen", {"word": turn.play.word.upper(), "score": turn.score})
-        entry = replace(entry, event=Place(tiles), corrections=(*old.corrections, change))
-    needless = [swaps[square] for square in swaps.keys() & turn.play.tiles.keys() - tiles.keys()]
-    record = state.record.replaced(turn.event, entry).without(needless)
-    if changes_hands and seen.player is not None:
-        record = record.handed_to(seen.player, turn.event, state.next_id)
-    text = describe_last_turn(record.splice(record.index_of(entry.id) + 1, len(record.entries)))
-    return state.keeping(seen.photo).commit(text, record, by_camera=True)
+
+
+def _revised_entry(state: GameState, seen: SeenPlay, was: Turn | None, spare_id: int) -> Entry:
+    """It keeps what people know of the play that it replaces: its id, its blanks' letters and its player."""
+    new, swaps = state.seen_entry(seen), state.record.swaps_after(-1)
+    tiles = state.as_people_know(seen.tiles)
+    tiles |= {
+        square: state.game.board.tiles[square].lower()
+        for square in swaps.keys() & tiles.keys() & state.game.board.tiles.keys()
+    }
+    if was is None or was.play is None:
+        return replace(new, id=spare_id, event=Place(tiles))
+    old = state.record.entries[was.event]
+    new = replace(new, id=old.id, event=old.event, photo=new.photo or old.photo, corrections=old.corrections)
+    if old.reassigned or old.source is not Source.CAMERA:
+        new = replace(new, laid_by=was.player, reassigned=True)
+    if tiles == was.play.tiles:
+        return replace(new, photo=old.photo)
+    change = Message("correction.first_seen", {"word": was.play.word.upper(), "score": was.score})
+    return replace(new, event=Place(tiles), corrections=(*old.corrections, change))
 
 
 def _lift(state: GameState) -> GameState:

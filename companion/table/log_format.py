@@ -17,7 +17,7 @@ from companion.table.errors import NoSuchGame
 from companion.table.record import Entry, Record, Source
 from companion.table.state import Change, Clocks, GameState, History, OpenChallenge, Scene
 from companion.table.summary import summarise
-from companion.tracking.proposals import Doubt
+from companion.tracking.proposals import Doubt, Rival
 from companion.words import WordList
 
 
@@ -46,6 +46,11 @@ def _param(data: Any) -> Any:
 MessageField = Annotated[Any, PlainValidator(message_from_data), PlainSerializer(message_to_data)]
 
 
+class RivalData(BaseModel):
+    instead_of: list[list[Square]]
+    plays: list[tuple[Tiles, int]]
+
+
 class EntryData(BaseModel):
     id: int
     event: EventField
@@ -58,6 +63,7 @@ class EntryData(BaseModel):
     doubt: Doubt | None = None
     laid_by: int | None = None
     reassigned: bool = False
+    rivals: list[RivalData] = []
 
 
 class ChallengeData(BaseModel):
@@ -145,12 +151,17 @@ def _shared_length(first: Sequence[Entry], second: Sequence[Entry]) -> int:
 
 def _entry_data(entry: Entry) -> EntryData:
     likeliest = [(row, col, tiles) for (row, col), tiles in entry.likeliest.items()]
-    return EntryData.model_validate({**vars(entry), "likeliest": likeliest})
+    rivals = [
+        RivalData(instead_of=list(map(sorted, each.instead_of)), plays=list(each.plays))
+        for each in entry.rivals
+    ]
+    return EntryData.model_validate({**vars(entry), "likeliest": likeliest, "rivals": rivals})
 
 
 def _entry(data: EntryData) -> Entry:
     likeliest = {(row, col): tiles for row, col, tiles in data.likeliest}
-    return replace(Entry(**dict(data)), likeliest=likeliest)
+    rivals = tuple(Rival(tuple(map(frozenset, each.instead_of)), tuple(each.plays)) for each in data.rivals)
+    return replace(Entry(**dict(data)), likeliest=likeliest, rivals=rivals)
 
 
 def _read_rows(data: Sequence[Json]) -> list[Row]:

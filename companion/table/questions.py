@@ -1,20 +1,18 @@
 """What the table would like to know. No question ever blocks the game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial, reduce
 
-from companion.messages import Message, sentences, verbatim
-from companion.rules import BLANK, ChallengeMode, Square, Turn, TurnKind, Withdraw, face, square_name
+from companion.messages import Message
+from companion.rules import BLANK, ChallengeMode, Square, TurnKind, Withdraw, face, square_name
 from companion.rules.errors import BadCorrection
 from companion.rules.schema import Text
-from companion.table import agreements, challenges, corrections, following, pending, splitting, turns
+from companion.table import agreements, challenges, corrections, doubts, following, pending, turns
 from companion.table.errors import Stale
 from companion.table.phases import Command
-from companion.table.sentences import describe, tile_name
+from companion.table.sentences import tile_name
 from companion.table.state import GameState
-from companion.tracking.proposals import Underway
 
 
 @dataclass(frozen=True)
@@ -31,8 +29,6 @@ class Question:
     square: Square | None = None
     entry_id: int | None = None
     through: int | None = None  # the last entry, where it is about a run of plays
-    # Answers that take a search to find, so only a page's view asks for them.
-    more_answers: Callable[[], Sequence[Answer]] = tuple
 
     @property
     def kind(self) -> str:
@@ -41,7 +37,7 @@ class Question:
 
 def open_questions(state: GameState) -> list[Question]:
     """The most pressing first."""
-    askers = [_guesses, _reviews] if state.game.is_over else _DURING_PLAY
+    askers = [_reviews] if state.game.is_over else _DURING_PLAY
     return [question for ask in askers for question in ask(state) if question.id not in state.scene.dismissed]
 
 
@@ -84,10 +80,12 @@ def _blanks(state: GameState) -> Iterator[Question]:
 
 
 def _puzzle(state: GameState) -> Iterator[Question]:
-    if state.camera.puzzle is None:
+    text = state.camera.puzzle and state.camera.puzzle.message
+    if text is None or (state.camera.sees_the_end and state.ending_id not in state.scene.dismissed):
         return
-    text = state.camera.puzzle.message or verbatim(state.camera.puzzle.reason)
-    if isinstance(state.camera.puzzle, Underway):
+    if state.camera.sees_the_end:  # and the table has said that the game goes on
+        text = Message("question.tiles_have_left")
+    if state.camera.is_underway:
         # Going on needs the totals, which the page asks for.
         yield Question("puzzled", text, (_dismissal(Message("question.will_clear"), "puzzled"),))
     else:
@@ -149,51 +147,14 @@ def _swap_answers(state: GameState, square: Square, tile: str) -> Iterator[Answe
         yield Answer(Message("question.was_swapped", {"letter": letter}), swap)
 
 
-def _guesses(state: GameState) -> Iterator[Question]:
-    for group in splitting.groups(state):
-        first, last = (state.record.entries[turn.event].id for turn in (group[0], group[-1]))
-        text = sentences(
-            *(describe(state.game, turn) for turn in group), Message("question.doubt_not-seen-apart")
-        )
-        yes = _way(Message("question.yes"), first, last, group)
-        yield Question(f"review-{last}", text, (yes,), None, first, last, partial(_other_ways, state, group))
-
-
-def _other_ways(state: GameState, group: Sequence[Turn]) -> list[Answer]:
-    first, last = (state.record.entries[turn.event].id for turn in (group[0], group[-1]))
-    answers = []
-    for way in splitting.other_ways(state, group):
-        plays = (
-            Message(
-                "question.way_play",
-                {
-                    "name": state.game.players[turn.player],
-                    "word": turn.play.word.upper(),
-                    "points": turn.score,
-                },
-            )
-            for turn in way
-            if turn.play
-        )
-        label = reduce(lambda one, then: Message("question.way_then", {"first": one, "second": then}), plays)
-        answers.append(_way(label, first, last, way))
-    return answers
-
-
-def _way(label: Message, first: int, last: int, way: Sequence[Turn]) -> Answer:
-    plays = [corrections.TypedPlay(tiles=turn.play.tiles) for turn in way if turn.play]
-    return Answer(label, splitting.RetypeTogether(turn=first, through=last, plays=plays))
-
-
 def _reviews(state: GameState) -> Iterator[Question]:
-    for turn in state.game.standing:
-        entry = state.record.entries[turn.event]
-        if entry.needs_review and not splitting.is_a_guess(entry):
-            doubt = Message(f"question.doubt_{entry.doubt or 'letters'}")
-            yes = Answer(Message("question.yes"), corrections.Accept(turn=entry.id))
-            yield Question(
-                f"review-{entry.id}", sentences(describe(state.game, turn), doubt), (yes,), None, entry.id
-            )
+    for each in doubts.doubted(state):
+        first, last = (state.record.entries[turn.event].id for turn in (each.turns[0], each.turns[-1]))
+        answers = tuple(Answer(label, command) for label, command in each.ways)
+        # With no rival to offer, the page's own button opens the turn for checking.
+        stands = _dismissal(Message("question.as_it_is"), f"review-{last}")
+        through = last if first != last or any(len(command.plays) > 1 for _, command in each.ways) else None
+        yield Question(f"review-{last}", each.text, answers or (stands,), None, first, through)
 
 
 def _lifts(state: GameState) -> Iterator[Question]:
@@ -224,4 +185,4 @@ def _counts(state: GameState) -> Iterator[Question]:
             yield Question(question_id, text, (_dismissal(Message("question.they_are_right"), question_id),))
 
 
-_DURING_PLAY = [_blanks, _puzzle, _refusals, _misreads, _guesses, _reviews, _lifts, _counts]
+_DURING_PLAY = [_blanks, _puzzle, _refusals, _misreads, _reviews, _lifts, _counts]

@@ -8,7 +8,7 @@ from functools import cached_property
 from companion.messages import Message
 from companion.rules import Event, Game, IllegalAction, Pass, Place, SetBoard, Setup, Square, SwapBlank, Turn
 from companion.table.errors import Stale
-from companion.tracking.proposals import Doubt
+from companion.tracking.proposals import Doubt, Rival
 
 
 class Source(StrEnum):
@@ -30,6 +30,7 @@ class Entry:
     doubt: Doubt | None = None
     laid_by: int | None = None  # the player whose arm the camera saw
     reassigned: bool = False  # a person said whose it was, which outranks the camera
+    rivals: tuple[Rival, ...] = ()  # what else the camera thought likely
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from companion.messages import Message
 from companion.rules import BLANK, Clock, Event, Game, Place, Square, TurnKind, is_blank
 from companion.storage.checksums import photo_key
 from companion.table.record import Entry, Record, Source
-from companion.tracking.proposals import Puzzled, SeenPlay, Tiles
+from companion.tracking.proposals import Puzzled, SeenPlay, Tiles, Trouble
 from companion.words import WordList
 
 Op = Literal["do", "undo", "redo", "note"]
@@ -130,6 +130,14 @@ class FromCamera:
     puzzle: Puzzled | None = None
     misreads: Mapping[Square, str] = field(default_factory=dict)
 
+    @property
+    def is_underway(self) -> bool:
+        return self.puzzle is not None and self.puzzle.is_underway
+
+    @property
+    def sees_the_end(self) -> bool:
+        return self.puzzle is not None and self.puzzle.trouble in (Trouble.PACKING_UP, Trouble.NEXT_GAME)
+
 
 @dataclass(frozen=True)
 class Unsaved:
@@ -185,7 +193,8 @@ class GameState:
 
     @property
     def _ending_waits(self) -> bool:
-        return self.shown_game.end_offer is not None and self.ending_id not in self.scene.dismissed
+        seems_over = self.shown_game.end_offer is not None or self.camera.sees_the_end
+        return seems_over and self.ending_id not in self.scene.dismissed
 
     @cached_property
     def with_pending(self) -> Record:
@@ -215,6 +224,7 @@ class GameState:
             photo=photo_key(seen.photo) if seen.photo else None,
             doubt=seen.doubt,
             laid_by=seen.player,
+            rivals=seen.rivals,
         )
 
     def as_people_know(self, seen: Tiles) -> dict[Square, str]:

@@ -87,8 +87,11 @@ class Table:
         self.close()
 
     def close(self) -> None:
-        """Stops the clock, and frees the data folder."""
+        """Makes a pending play final, stops the clock, and frees the data folder."""
         with self._changed:
+            if not self._closed and self._state and self._state.camera.pending:
+                with suppress(StoreError):
+                    self._change(state := self.current(), pending.make_final(state))
             if not self._closed and self._state and self._state.clocks.game.running is not None:
                 with suppress(StoreError):
                     self._change(state := self.current(), state.note(Message("table.clock_closed")))

@@ -12,6 +12,7 @@ from companion.rules import BOARD_SIZE, Square
 Floats = NDArray[Any]  # indexed by row and column first
 Mask = NDArray[Any]
 Squares = frozenset[Square]
+Colour = tuple[float, ...]  # log blue, green and red, less the table's
 
 BOARD = (BOARD_SIZE, BOARD_SIZE)
 
@@ -24,6 +25,7 @@ class Arm:
     bearing: float  # radians in the picture, towards its shoulder, so that turning the board moves no seat
     weight: float  # from 0 to 1: how well the part in view shows that bearing
     fingertip: tuple[float, float]  # row and column
+    colours: tuple[Colour, ...] = ()  # from the hand up the sleeve, as far as it shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +40,12 @@ class Look:
 
 @dataclass(frozen=True)
 class Observation:
-    time: float
+    time: float  # seconds at the table, which in a time-lapse pass faster than the video's
     look: Look | None = None  # None: the nets did not run
     arms: tuple[Arm, ...] = ()  # since the last observation
     blind_seconds: float = 0.0  # for how much of that time there was no board to see
     ends_turn: bool = False  # a photo, or the end of a recording
+    frame_time: float | None = None  # the video's own, where that differs
 
     @property
     def is_photo(self) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Self
 
 from companion.messages import Message
 from companion.rules import Square, TileSet
@@ -27,6 +26,9 @@ class Position:
     over: bool = False
     turn_order: tuple[int, ...] = ()  # the players who take turns, from the one to move
     played_by: tuple[int, ...] = ()  # the player of each of `plays`
+    due: tuple[int, ...] = ()  # who was on turn before each of them, and before any assumed passes
+    open_plays: int = 0  # how many of the last plays are the camera's, with no person's word on or after them
+    lifting_loses_turn: bool = False
     totals_typed: bool = False  # people gave the totals so far, which cover any tiles that are already down
     blank_swap: bool = False  # the house rule: a blank may be swapped for its real letter
 
@@ -36,6 +38,14 @@ class Doubt(StrEnum):
 
     NOT_SEEN_APART = "not-seen-apart"  # a turn may have been missed, so the split and the order are a guess
     MAY_RUN_ON = "may-run-on"  # it ends at a square that the camera cannot see
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another explanation of some plays, which a person can choose instead."""
+
+    instead_of: tuple[frozenset[Square], ...]  # plays that follow each other on the sheet
+    plays: tuple[tuple[Tiles, int], ...]  # each with its player
 
 
 @dataclass(frozen=True)
@@ -49,10 +59,10 @@ class SeenPlay:
     likeliest: Mapping[Square, tuple[str, ...]] = field(default_factory=dict)
     # A JPEG of the upright board: exactly the 15×15 squares and half a square of margin all round.
     photo: bytes | None = field(default=None, repr=False)
-    # Whose arm laid it, where the seats have proved distinct. Any players due before them passed or
-    # exchanged. None: whoever is on turn.
+    # Who laid it. Any players due before them passed or exchanged. None: whoever is on turn.
     player: int | None = None
     doubt: Doubt | None = None
+    rivals: tuple[Rival, ...] = ()  # where it needs review, likeliest first
 
 
 @dataclass(frozen=True)
@@ -70,10 +80,11 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Amended:
-    """The last play on the board is really this one: it grew, or a tile was swapped or moved."""
+class Revised:
+    """After the first `kept` plays on the board, the final plays are really these. It ends any pending play."""
 
-    play: SeenPlay
+    kept: int
+    plays: tuple[SeenPlay, ...]
 
 
 @dataclass(frozen=True)
@@ -89,25 +100,28 @@ class Misread:
     tile: str
 
 
+class Trouble(StrEnum):
+    """Why the camera has stopped scoring."""
+
+    NO_PLAY = "no-play"  # nothing legal explains the board
+    UNDERWAY = "underway"  # the game began on a board that holds tiles already
+    GOING_ON = "going-on"  # the same, and people are building on those tiles
+    ANOTHER_BOARD = "another-board"  # the tiles are not this game's
+    PACKING_UP = "packing-up"
+    NEXT_GAME = "next-game"  # the board was cleared, and holds an opening again
+
+
 @dataclass(frozen=True)
 class Puzzled:
-    """Nothing legal explains the board. `tiles` is all that is seen, for "take the board as it is now".
+    """`tiles` is the board to go on from, if people choose to. No message: the board makes sense again."""
 
-    An empty reason means that the board makes sense again.
-    """
-
-    reason: str
+    message: Message | None
     tiles: Tiles = field(default_factory=dict)
-    message: Message | None = None  # the reason, before it was worded
+    trouble: Trouble = Trouble.NO_PLAY
 
-    @classmethod
-    def because(cls, message: Message, tiles: Tiles) -> Self:
-        return cls(str(message), tiles, message)
-
-
-@dataclass(frozen=True)
-class Underway(Puzzled):
-    """The game began on a board that holds tiles already. Typed totals cover them, or people choose."""
+    @property
+    def is_underway(self) -> bool:
+        return self.trouble in (Trouble.UNDERWAY, Trouble.GOING_ON)
 
 
-Proposal = Pending | Played | Amended | Lifted | Misread | Puzzled
+Proposal = Pending | Played | Revised | Lifted | Misread | Puzzled

@@ -1,6 +1,7 @@
 """Joins seeing to deciding, for one camera."""
 
 import math
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,16 +11,15 @@ from companion.messages import Message
 from companion.rules import Square
 from companion.tracking.deciding.decide import decide
 from companion.tracking.deciding.memory import Memory
-from companion.tracking.deciding.players import have_just_proved_alike
 from companion.tracking.observation import Observation, Squares, squares_of
-from companion.tracking.proposals import Amended, Pending, Played, Position, Proposal, SeenPlay, Tiles
+from companion.tracking.proposals import Pending, Played, Position, Proposal, Revised, SeenPlay
 from companion.tracking.seeing import advice
 from companion.tracking.seeing.observer import Observer, Seen, State
 from companion.vision import NoBoard, Reader, pictures
 from companion.vision.layout import Floats, Image, Mask
 
-_FRAME_GAP, _CALM_FRAME_GAP = 0.19, 0.38  # seconds: five frames a second, and half that while nothing moves
 _BETWEEN_PHOTOS = 5.0  # seconds; any will do in which a hand would have moved
+_PHOTOS_KEPT = 8
 _UNSEEN_SECONDS = 5.0  # before the page names a hidden square
 
 
@@ -49,9 +49,9 @@ class Tracker:
         self._memory: Memory | None = None
         self._shape: tuple[int, ...] = ()
         self._frame_at = self._time = self._viewed_at = -math.inf
-        self._frame_gap = _FRAME_GAP
+        self._sent: list[tuple[str, int]] = []  # the checksum of each photo, with its game
         self._flat: Image | None = None
-        self._photo: tuple[Tiles, bytes] | None = None
+        self._photos: dict[frozenset[tuple[Square, str]], bytes] = {}
 
     def set_corners(self, corners: Sequence[Sequence[float]] | None) -> None:
         """The last resort: four corners, clockwise, as fractions of the frame's width and height."""
@@ -59,7 +59,7 @@ class Tracker:
         self._observer, self._frame_at = Observer(self._reader, self._corners), -math.inf
 
     def wants_frame(self, time: float) -> bool:
-        return not 0 <= time - self._frame_at < self._frame_gap
+        return not 0 <= time - self._frame_at < self._observer.frame_gap
 
     def preview(self, image: Image) -> bytes:
         return pictures.preview(image, self._observer.grid if image.shape == self._shape else None)
@@ -68,22 +68,32 @@ class Tracker:
         """A photo that ends a turn. Raises NoBoard if it does not show the whole board, clear of hands."""
         if position.over:
             return []
-        time = max(self._time, 0) + _BETWEEN_PHOTOS
-        return self._consider(self._observer.see_photo(image, time, position), position)
+        time, sent = (
+            max(self._time, 0) + _BETWEEN_PHOTOS,
+            (position.game_id, zlib.crc32(image[::4].tobytes())),
+        )
+        if sent in self._sent[:-1] and not position.removed:
+            raise NoBoard(Message("tracking.sent_before"))
+        proposals = self._consider(self._observer.see_photo(image, time, position), position)
+        # After an undo, an earlier photo is how people go back.
+        self._sent = [*(each for each in self._sent if each != sent and not position.removed), sent]
+        return proposals
 
     def see_frame(self, image: Image, time: float, position: Position | None) -> list[Proposal]:
         if not self.wants_frame(time):
             return []
-        if self._shape and (image.shape != self._shape or time < self._time):
+        if self._shape and (image.shape != self._shape or time < self._frame_at):
             self._observer = Observer(self._reader, self._corners)
             self._memory = self._memory and self._memory.with_another_camera()
         self._shape, self._frame_at = image.shape, time
-        position = None if position is None or position.over else position
-        in_doubt = bool(self._memory and self._memory.in_doubt)
-        seen = self._observer.see_frame(image, time, position, in_doubt=in_doubt)
+        doubted = self._memory.doubted if self._memory else Squares()
+        seen = self._observer.see_frame(image, time, position, doubted)
         proposals = self._consider(seen, position) if position else []
-        self._frame_gap = _CALM_FRAME_GAP if self._observer.is_calm else _FRAME_GAP
-        if not (self._observer.is_calm and self.view.state == "clear" and 0 <= time - self._viewed_at < 1):
+        if (
+            seen.observation.look
+            or self.view.state != self._observer.state
+            or not 0 <= time - self._viewed_at < 1
+        ):
             self._update_view(time, position)
         return proposals
 
@@ -112,34 +122,40 @@ class Tracker:
         self._memory, proposals = decide(before, observation, position)
         if self._memory.held_by_hand and observation.is_photo:
             # Nothing of a refused photo is proposed, but what it showed still tells the order of plays.
-            self._memory = before.observing(observation)
+            self._memory = replace(
+                before, evidence=before.evidence.observing(replace(observation, ends_turn=False))
+            )
             raise BoardCovered
-        return [
-            replace(each, play=self._photographed(each.play))
-            if isinstance(each, Pending | Played | Amended) and each.play
-            else each
-            for each in proposals
-        ]
+        return [self._with_photos(each) for each in proposals]
 
     def _memory_of(self, position: Position) -> Memory:
         memory = self._memory
-        if memory and memory.game_id == position.game_id:
-            return memory
-        return Memory.of_new_game(position, memory.position.tiles if memory and memory.position else {})
+        return (
+            memory if memory and memory.game_id == position.game_id else Memory.of_new_game(position, memory)
+        )
+
+    def _with_photos(self, proposal: Proposal) -> Proposal:
+        if isinstance(proposal, Revised):
+            return replace(proposal, plays=tuple(map(self._photographed, proposal.plays)))
+        if isinstance(proposal, Pending | Played) and proposal.play:
+            return replace(proposal, play=self._photographed(proposal.play))
+        return proposal
 
     def _photographed(self, play: SeenPlay) -> SeenPlay:
         """A play keeps the photo in which it first showed, since a later one may have a hand in it."""
-        if self._flat is not None and (self._photo is None or self._photo[0] != play.tiles):
-            self._photo = play.tiles, pictures.board_photo(self._flat)
-        return replace(play, photo=self._photo and self._photo[1])
+        tiles = frozenset(play.tiles.items())
+        if self._flat is not None and tiles not in self._photos:
+            self._photos = dict(list(self._photos.items())[-_PHOTOS_KEPT:]) | {
+                tiles: pictures.board_photo(self._flat)
+            }
+        return replace(play, photo=self._photos.get(tiles))
 
     def _update_view(self, time: float, position: Position | None) -> None:
         observer, memory, self._viewed_at = self._observer, self._memory, time
         messages, unseen = observer.advice, Squares()
         if memory and position and observer.state in ("moving", "clear"):
-            unseen = squares_of(memory.evidence.hidden_since < time - _UNSEEN_SECONDS)
+            unseen = squares_of(memory.evidence.hidden_since < self._time - _UNSEEN_SECONDS)
             messages += advice.on_squares(unseen, memory.ignored)
-            messages += advice.on_seats(alike=have_just_proved_alike(memory, position))
         corners = tuple((x, y) for x, y in observer.grid.corners.tolist()) if observer.grid else None
         worded = self.view.advice if messages == self.view.messages else tuple(map(str, messages))
         self.view = View(corners, observer.state, worded, messages, tuple(sorted(unseen)))

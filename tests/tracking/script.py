@@ -1,6 +1,7 @@
 """A game acted out as observations, with no pictures, for the real decision and a real table."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Script:
         self.restart()
 
     def restart(self):
-        self.memory = Memory.of_new_game(self.table.position(), {})
+        self.memory = Memory.of_new_game(self.table.position())
         return self
 
     def observe(self, seconds=0.2, looks=False, **fields):
@@ -64,9 +65,11 @@ class Script:
         return self
 
     def reach(self, squares, seat, weight=1):
+        """A seat is a bearing, or a bearing and the colours of a hand and a sleeve."""
+        bearing, *colours = seat if isinstance(seat, tuple) else (seat,)
         for square in squares:
             for _ in range(3):
-                self.observe(arms=(Arm(self.time + 0.2, seat, weight, square),))
+                self.observe(arms=(Arm(self.time + 0.2, bearing, weight, square, tuple(colours)),))
         return self
 
     def lay(self, tiles, seat=SOUTH, then=12):
@@ -88,7 +91,8 @@ class Script:
 
     def refused_photo(self):
         self.time += 5
-        self.memory = self.memory.observing(Observation(self.time, look(self.board), ends_turn=True))
+        evidence = self.memory.evidence.observing(Observation(self.time, look(self.board)))
+        self.memory = replace(self.memory, evidence=evidence)
         return self
 
     def _plays(self, field):
@@ -105,7 +109,7 @@ class Script:
 
     @property
     def puzzle(self):
-        return self.memory.puzzle.reason if self.memory.puzzle else ""
+        return str(self.memory.puzzle.message) if self.memory.puzzle else ""
 
     def last(self, kind):
         return [each for each in self.proposals if isinstance(each, kind)][-1]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.rules import TILE_SETS, Board, IllegalPlay, score_play
 from companion.tracking.deciding.decide import decide
-from companion.tracking.deciding.lines import is_one_play
+from companion.tracking.deciding.lines import bits_of, legal_plays
 from companion.tracking.observation import Observation
 from companion.tracking.proposals import Misread, Played
 from tests.tracking.script import AXE, HUMAN, NORTH, SOD, TORCH, Script, look
@@ -130,7 +130,7 @@ def test_one_tile_that_comes_with_no_arm_is_no_play_where_arms_show():
     st.frozensets(st.tuples(st.integers(6, 8), st.integers(5, 9)), min_size=1, max_size=4),
 )
 def test_the_tracker_and_the_rules_agree_on_what_is_legal(down, squares):
-    if is_one_play(down.keys(), squares):
+    if bits_of(squares) in legal_plays(bits_of(down), bits_of(squares - down.keys())):
         assert score_play(Board(down), dict.fromkeys(squares, "A"), TILE_SETS["en"]).score > 0
     else:
         with pytest.raises(IllegalPlay):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.table import commands
-from companion.tracking.proposals import Amended, Misread, Underway
+from companion.tracking.proposals import Misread, Revised, Trouble
 from tests.table.scenes import do, type_plays
 from tests.tracking.stage import AXE, FAR, GRID, HUMAN, NEAR, NETWORKS, OLIVE, QUIT, TORCH, Stage
 
@@ -170,14 +170,14 @@ def test_the_camera_may_start_on_an_opening_the_wrong_way_up():
 def test_a_game_that_starts_on_a_board_in_play_asks_once():
     stage = Stage(down=HUMAN + AXE + TORCH + QUIT + NETWORKS + OLIVE).wait(12)
     (proposal,) = stage.proposals
-    assert (type(proposal), proposal.tiles.keys()) == (Underway, stage.down)
+    assert (proposal.trouble, proposal.tiles.keys()) == (Trouble.UNDERWAY, stage.down)
     stage.down = set()
     assert stage.wait(3).questions == {}
 
 
 def test_a_new_game_does_not_score_the_last_games_tiles(opened):
     opened.table.new_game(["C", "D"])
-    assert (opened.wait(12).words, type(opened.proposals[-1])) == ([], Underway)
+    assert (opened.wait(12).words, opened.proposals[-1].trouble) == ([], Trouble.UNDERWAY)
 
 
 def test_a_typed_play_waits_for_its_tiles_and_absorbs_them(stage):
@@ -251,4 +251,4 @@ def test_a_camera_that_hunts_for_focus_changes_no_letter(opened):
     opened.lay(AXE, FAR, then=0)
     opened.show(cv2.GaussianBlur(opened.shot(opened.board()), (0, 0), 5), 5).wait(12)
     assert (opened.words, opened.flags) == (["HUMAN", "AXE"], [False, False])
-    assert not any(isinstance(each, Amended) for each in opened.proposals)
+    assert not any(isinstance(each, Revised) for each in opened.proposals)

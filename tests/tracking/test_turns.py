@@ -6,9 +6,8 @@ import pytest
 
 from companion.rules import RULE_PRESETS
 from companion.tracking.deciding.decide import decide
-from companion.tracking.deciding.splits import ways_to_play
 from companion.tracking.observation import Observation
-from companion.tracking.proposals import Doubt, Misread, Pending, Played, Underway
+from companion.tracking.proposals import Doubt, Misread, Pending, Played, Puzzled, Trouble
 from tests.table.scenes import type_plays
 from tests.tracking.script import AXE, HUMAN, NORTH, OATS, SOD, SOUTH, TORCH, Script, look, word
 
@@ -175,7 +174,7 @@ def test_what_was_dropped_for_a_stale_position_is_proposed_again_at_once(opened)
 def test_a_board_in_play_raises_one_question_until_it_is_cleared():
     script = Script(down=HUMAN | AXE | TORCH | OATS).wait(30)
     assert (script.words, script.pending, len(script.proposals)) == ([], None, 1)
-    assert script.last(Underway).tiles == script.board
+    assert script.last(Puzzled).tiles == script.board
     assert script.lift(AXE | TORCH | OATS).pending is None
     assert (script.lift(HUMAN).puzzle, script.lay(HUMAN).words) == ("", ["HUMAN"])
 
@@ -184,7 +183,7 @@ def test_typed_totals_cover_even_an_opening():
     script = Script()
     position = replace(script.table.position(), totals_typed=True)
     (proposal,) = decide(script.memory, Observation(1, look(HUMAN)), position)[1]
-    assert (type(proposal), proposal.tiles) == (Underway, HUMAN)
+    assert (proposal.trouble, proposal.tiles) == (Trouble.UNDERWAY, HUMAN)
 
 
 def test_a_typed_play_is_missed_when_it_leaves_the_board():

@@ -1,111 +1,148 @@
-"""Each square's own evidence, gathered whenever it is visible, with when its tile arrived."""
+"""Each square's own evidence, gathered whenever it is visible, with how its tile arrived."""
 
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from companion.rules import Square
-from companion.tracking.observation import BOARD, Floats, Look, Mask
+from companion.tracking.deciding.visits import REACH, Arrival, Visit, visits_of
+from companion.tracking.observation import BOARD, Arm, Floats, Look, Mask, Observation, Squares, squares_of
 
 # In natural log odds of a tile.
 CERTAIN = 9.0  # no square counts for more
-CLEARLY_THERE = 2.0
-LOOKS_BARE = -2.5
-_USUALLY_BARE = -4.0  # a bare square that reads above this looks like a tile in this light
-_OUT_OF_SIGHT = -2.0
+CLEAR = 2.5  # above this a tile is there, and as far below nothing it is not
 
-_FIRM = 0.97  # the chance of a face
-# A look this sure of one face, and this unsure of the last, is of a new tile.
-_REPLACES, _REPLACED = 0.8, 0.05
+FIRM = 0.95  # the chance of a face
 _MOST_LOOKS = 3.0  # looks at one tile share their errors, so they are averaged, and old ones fade
-_NEVER = -np.inf
+_OUTAGE = 8.0  # seconds; turning the board takes less
+_MOST_VISITS = 24
+_SQUARES = np.stack(np.indices(BOARD), axis=-1)
+
+
+def _filled(value: float) -> Floats:
+    return np.full(BOARD, value)
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    tile_odds: Floats
     face_logs: Floats  # the mean, over looks at this tile, of each face's log chance
-    face_weight: Floats
-    false_alarm: Floats  # how much more like a tile than usual the square looked when it was bare
-    bare_at: Floats  # when it was last seen without the tile that it has now
-    arrived_at: Floats  # when that tile was first seen
-    left_at: Floats  # when a tile was last seen to have gone
-    seen_at: Floats
-    hidden_since: Floats  # infinite while it is visible
-    hands: Mask
+    face_weight: Floats = field(default_factory=lambda: _filled(0.0))
+    odds: Floats = field(default_factory=lambda: _filled(-CERTAIN))  # of a tile, when last seen
+    bare_at: Floats = field(default_factory=lambda: _filled(-math.inf))  # last, before the tile that it has
+    left_at: Floats = field(default_factory=lambda: _filled(-math.inf))  # when a tile was last seen gone
+    seen_at: Floats = field(default_factory=lambda: _filled(-math.inf))
+    hidden_since: Floats = field(default_factory=lambda: _filled(math.inf))
+    touched_at: Floats = field(default_factory=lambda: _filled(-math.inf))  # when a tile could last be moved
+    hands: Mask = field(default_factory=lambda: _filled(0) > 0)
+    arrivals: Mapping[Square, Arrival] = field(default_factory=dict)  # of the latest tile on each square
+    looked_at: float = -math.inf
+    visits: tuple[Visit, ...] = ()
+    sightings: tuple[Arm, ...] = ()  # since the last look
+    blind_seconds: float = 0.0  # since then
+    outage_ended: float = -math.inf
 
     @classmethod
     def none(cls, faces: int) -> Self:
-        never, zeros = np.full(BOARD, _NEVER), np.zeros(BOARD)
-        bare, faceless = np.full(BOARD, -CERTAIN), np.zeros((*BOARD, faces))
-        return cls(bare, faceless, zeros, zeros, never, never, never, never, -never, zeros > 0)
+        return cls(np.zeros((*BOARD, faces)))
 
-    def with_look(self, look: Look, time: float, disturbed_at: float) -> Self:
-        """`disturbed_at` is the last time at which somebody could have moved a tile."""
-        seen, had_tile = ~look.hidden, self.tile_odds > LOOKS_BARE
+    def observing(self, seen: Observation) -> Self:
+        sightings = (*self.sightings[-(_MOST_VISITS**2) :], *seen.arms)
+        watched = replace(self, sightings=sightings, blind_seconds=self.blind_seconds + seen.blind_seconds)
+        return watched._with_look(seen.look, seen) if seen.look else watched
+
+    def _with_look(self, look: Look, observation: Observation) -> Self:
+        time, seen, outage = observation.time, ~look.hidden, self.blind_seconds > _OUTAGE
+        outage_ended = time if outage or self.looked_at == -math.inf else self.outage_ended
+        visits = (*self.visits[-_MOST_VISITS:], *visits_of(self.sightings, outage_ended))
+        touched_at = np.where(self._within_reach(observation), time, self.touched_at)
+        touched, had_tile = touched_at > self.seen_at, self.odds > -CLEAR
+
         odds = np.clip(look.tile_odds, -CERTAIN, CERTAIN)
         # Tiles do not leave by themselves, so it takes two looks to lose one that nobody touched.
-        undisturbed = (self.tile_odds > 0) & (self.seen_at > disturbed_at)
-        odds = np.where(undisturbed | (had_tile & (odds > LOOKS_BARE)), (odds + self.tile_odds) / 2, odds)
-        odds = np.where(seen, odds, self.tile_odds)
-        has_tile = odds > LOOKS_BARE
-
-        best = look.faces.max(axis=-1)
+        odds = np.where(seen, np.where(had_tile & ~touched, (odds + self.odds) / 2, odds), self.odds)
+        has_tile, best = odds > -CLEAR, look.faces.max(axis=-1)
         earlier = np.take_along_axis(look.faces, self.face_logs.argmax(axis=-1)[..., None], axis=-1)[..., 0]
-        replaced = (best > _REPLACES) & (earlier < _REPLACED) & (self.face_weight > 0.5)
-        replaced &= ~(undisturbed & (look.faces.argmax(axis=-1) == 0))  # no letter turns blank by itself
-        arrived = seen & has_tile & (~had_tile | replaced)
-        kept, weight = np.where(arrived | ~has_tile, 0, self.face_weight), seen * best**2
+        was_faint = (self.odds < CLEAR) & (odds > 2 * CLEAR)
+        replaced = had_tile & touched & (was_faint | (best > FIRM) & (earlier < 1 - FIRM))
+        fresh = seen & has_tile & (~had_tile | replaced)
+        # A tile that one look missed has not been laid again.
+        back = ~had_tile & (touched_at < self.left_at) & (earlier > 1 - FIRM) & (self.left_at == self.seen_at)
+        # What was only a shadow or a smudge may have become a tile at any time since.
+        bare_at = np.where(
+            seen & ~has_tile, time, np.where(fresh & replaced & ~was_faint, self.seen_at, self.bare_at)
+        )
+
+        kept, weight = np.where(fresh, 0, self.face_weight), seen * has_tile * best**2
+        weight[look.faces.argmax(axis=-1) == 0] /= (
+            _MOST_LOOKS  # a blurred or half-hidden letter looks blank too
+        )
         share = (weight / (kept + weight + 1e-9))[..., None]
-        return replace(
-            self,
-            tile_odds=odds,
-            face_logs=self.face_logs + share * (np.log(look.faces + 1e-5) - self.face_logs),
-            face_weight=np.minimum(kept + weight, _MOST_LOOKS),
-            bare_at=np.where(
-                seen & ~has_tile, time, np.where(arrived & had_tile, self.seen_at, self.bare_at)
-            ),
-            arrived_at=np.where(arrived, time, self.arrived_at),
-            left_at=np.where((self.tile_odds > 0) & (odds <= 0), time, self.left_at),
-            seen_at=np.where(seen, time, self.seen_at),
-            hidden_since=np.where(seen, np.inf, np.minimum(self.hidden_since, time)),
-            hands=look.hands,
+        arrivals = {
+            square: Arrival.of(
+                square,
+                float(bare_at[square]),
+                time,
+                visits,
+                unwatched=bool(bare_at[square] < outage_ended),
+                by_photo=observation.is_photo,
+            )
+            for square in squares_of(fresh & ~back)
+        }
+        return type(self)(
+            self.face_logs + share * (np.log(look.faces + 1e-5) - self.face_logs),
+            np.minimum(kept + weight, _MOST_LOOKS),
+            odds,
+            bare_at,
+            np.where(had_tile & ~has_tile, time, self.left_at),
+            np.where(seen, time, self.seen_at),
+            np.where(seen, math.inf, np.minimum(self.hidden_since, time)),
+            touched_at,
+            look.hands,
+            {**self.arrivals, **arrivals},
+            time,
+            visits,
+            outage_ended=outage_ended,
         )
 
-    def knowing_bare(self, bare: Mask, time: float) -> Self:
-        """The rules leave no tile on these squares, so whatever they show is how they look when bare."""
-        bare = bare & (self.seen_at == time)
-        excess = np.clip(self.tile_odds - _USUALLY_BARE, 0, -_USUALLY_BARE)
-        return replace(
-            self,
-            false_alarm=np.where(bare, (excess + self.false_alarm) / 2, self.false_alarm),
-            bare_at=np.where(bare, time, self.bare_at),
-            tile_odds=np.where(bare, -CERTAIN, self.tile_odds),
-        )
+    def _within_reach(self, observation: Observation) -> Mask:
+        if observation.is_photo or self.blind_seconds or not self.sightings:
+            return _filled(observation.is_photo or self.blind_seconds) > 0
+        tips = np.array([arm.fingertip for arm in self.sightings])
+        return np.asarray((np.abs(_SQUARES[:, :, None] - tips).max(axis=-1) <= REACH).any(axis=-1))
 
-    @property
+    @cached_property
     def hidden(self) -> Mask:
-        hidden: Mask = self.hidden_since < np.inf
-        return hidden
+        return np.asarray(self.hidden_since < math.inf)
+
+    @cached_property
+    def faces(self) -> Floats:
+        """For each square, the chances of a blank and of each letter, given that there is a tile."""
+        odds = np.exp(self.face_logs * (self.odds > -CLEAR)[..., None])
+        return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+    @cached_property
+    def possible(self) -> Squares:
+        return squares_of(self.odds > -CLEAR)
+
+    @cached_property
+    def there(self) -> Squares:
+        return squares_of(self.odds > CLEAR)
+
+    @cached_property
+    def firm(self) -> dict[Square, int]:
+        """The face of each tile that is beyond doubt."""
+        best = self.faces.argmax(axis=-1)
+        return {
+            at: int(best[at]) for at in squares_of((self.faces.max(axis=-1) > FIRM) & (self.odds > CLEAR))
+        }
 
     @property
-    def odds(self) -> Floats:
-        """The log odds of a tile now. One that was seen outlasts a cover, and one may lie under it."""
-        odds = self.tile_odds - self.false_alarm * (self.tile_odds < CERTAIN)
-        return np.where(self.hidden & (odds < 0), _OUT_OF_SIGHT, odds)
-
-    @property
-    def is_fading(self) -> bool:
-        """Whether a tile has been missed by one look, which the next will confirm or not."""
-        return bool(((self.left_at >= self.seen_at) & (self.tile_odds > LOOKS_BARE) & ~self.hidden).any())
-
-    def faces(self, square: Square) -> Floats:
-        """The chances of a blank and of each letter, given that there is a tile."""
-        unseen = self.hidden_since[square] < np.inf and self.tile_odds[square] < 0
-        odds: Floats = np.exp(self.face_logs[square] * (not unseen))
-        return odds / float(odds.sum())
-
-    def firm_face(self, square: Square) -> int | None:
-        faces = self.faces(square)
-        return int(faces.argmax()) if faces.max() > _FIRM and self.tile_odds[square] > -LOOKS_BARE else None
+    def stirred_at(self) -> float:
+        """When an arm was last over the board."""
+        return max(
+            [-math.inf, *(each.end for each in self.visits[-3:]), *(arm.time for arm in self.sightings[-1:])]
+        )

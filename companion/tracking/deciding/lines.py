@@ -1,80 +1,90 @@
-"""The shapes that a play can have. Only squares matter here, not letters."""
+"""The shapes that a play can have. A set of squares is the bits of a number, which makes the search quick."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from companion.rules import BOARD_SIZE, RACK_SIZE, STAR, Square
-from companion.tracking.observation import Squares
 
-_ACROSS, _DOWN = (0, 1), (1, 0)
+Bits = int
+
+_ROW = BOARD_SIZE + 1  # a spare column keeps a word from running on into the next row
+_STEPS = (1, _ROW)
 
 
-def legal_plays(occupied: Set[Square], available: Set[Square]) -> set[Squares]:
+def bits_of(squares: Iterable[Square]) -> Bits:
+    return sum(1 << (row * _ROW + col) for row, col in squares)
+
+
+@lru_cache(maxsize=4096)
+def squares_in(bits: Bits) -> tuple[Square, ...]:
+    return tuple(divmod(bit.bit_length() - 1, _ROW) for bit in _each(bits))
+
+
+_BOARD = bits_of((row, col) for row in range(BOARD_SIZE) for col in range(BOARD_SIZE))
+_STAR = bits_of([STAR])
+
+
+def _each(bits: Bits) -> Iterator[Bits]:
+    while bits:
+        yield (lowest := bits & -bits)
+        bits ^= lowest
+
+
+def beside(bits: Bits) -> Bits:
+    return (bits << 1 | bits >> 1 | bits << _ROW | bits >> _ROW) & _BOARD & ~bits
+
+
+def between(bits: Bits, others: Bits) -> Bits:
+    """The free squares with one of `bits` on one side, and one of either on the other."""
+    both = bits | others
+    gaps = [bits << step & both >> step | both << step & bits >> step for step in _STEPS]
+    return (gaps[0] | gaps[1]) & _BOARD & ~both
+
+
+def joined_to(down: Bits, bits: Bits) -> Bits:
+    """Those of `bits` that a run of plays could reach."""
+    joined = bits & (beside(down) if down else _STAR)
+    while more := beside(joined) & bits:
+        joined |= more
+    return joined
+
+
+@lru_cache(maxsize=1024)
+def legal_plays(down: Bits, free: Bits) -> frozenset[Bits]:
     plays = set()
-    for first in available - occupied:
-        for step in (_ACROSS, _DOWN):
-            run, anchored = list[Square](), False
-            square: Square | None = first
-            while square and square in available and len(run) < RACK_SIZE:
-                run.append(square)
-                anchored |= touches(square, occupied) if occupied else square == STAR
-                if anchored and (occupied or len(run) > 1):
-                    plays.add(frozenset(run))
-                square = _next_free(square, step, occupied)
-    return plays
+    for anchor in _each(free & (beside(down) if down else _STAR)):
+        for step in _STEPS:
+            befores, afters = _runs(anchor, -step, down, free), _runs(anchor, step, down, free)
+            for count, before in enumerate(befores):
+                plays |= {before | anchor | after for after in afters[: RACK_SIZE - count]}
+    return frozenset(plays - {0 if down else _STAR})
 
 
-def is_one_play(occupied: Set[Square], squares: Squares) -> bool:
-    return any(_directions(squares)) and squares in legal_plays(occupied, squares)
+def _next_free(bit: Bits, step: int, down: Bits) -> Bits:
+    while (bit := bit << step if step > 0 else bit >> -step) & down:
+        pass
+    return bit & _BOARD
 
 
-def could_become_one_play(squares: Squares, occupied: Set[Square]) -> bool:
-    """Whether these could be a word that is half laid: in one line, with gaps that a rack could fill."""
-    (top, left), (bottom, right) = min(squares), max(squares)
-    span = {(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)}
-    return any(_directions(squares)) and len(span - occupied) <= RACK_SIZE
+def _runs(bit: Bits, step: int, down: Bits, free: Bits) -> list[Bits]:
+    runs = [0]
+    while len(runs) < RACK_SIZE and (bit := _next_free(bit, step, down)) & free:
+        runs.append(runs[-1] | bit)
+    return runs
 
 
-def touches(square: Square, others: Set[Square]) -> bool:
-    row, col = square
-    return not others.isdisjoint(((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)))
-
-
-def ends_of(play: Squares, occupied: Set[Square]) -> Squares:
-    """The free squares on which one more tile would lengthen the play."""
-    if len(play) == RACK_SIZE:
-        return frozenset()
-    ends = (
-        _next_free(end, (sign * down, sign * across), occupied)
-        for down, across in _directions(play)
-        for end, sign in ((min(play), -1), (max(play), 1))
-    )
-    return frozenset(filter(None, ends))
-
-
-def words_through(play: Squares, occupied: Set[Square]) -> set[tuple[Square, ...]]:
-    """The squares of each word that the play forms. `occupied` includes the play."""
-    words = set()
-    for square in play:
-        for down, across in (_ACROSS, _DOWN):
-            row, col = square
-            while (row - down, col - across) in occupied:
-                row, col = row - down, col - across
-            word = []
-            while (row, col) in occupied:
-                word.append((row, col))
-                row, col = row + down, col + across
-            if len(word) > 1:
-                words.add(tuple(word))
+def words_through(play: Bits, down: Bits) -> set[Bits]:
+    """The squares of each word that the play forms."""
+    words, filled = set(), down | play
+    for bit in _each(play):
+        for step in _STEPS:
+            word = bit
+            while more := (word << step | word >> step) & filled & ~word:
+                word |= more
+            words.add(word)
+        words.discard(bit)
     return words
 
 
-def _directions(squares: Set[Square]) -> Iterator[tuple[int, int]]:
-    for axis, step in enumerate((_ACROSS, _DOWN)):
-        if len({square[axis] for square in squares}) == 1:
-            yield step
-
-
-def _next_free(square: Square, step: tuple[int, int], occupied: Set[Square]) -> Square | None:
-    while (square := (square[0] + step[0], square[1] + step[1])) in occupied:
-        pass
-    return square if min(square) >= 0 and max(square) < BOARD_SIZE else None
+def in_one_line(bits: Bits) -> bool:
+    return any(len({square[axis] for square in squares_in(bits)}) == 1 for axis in (0, 1))

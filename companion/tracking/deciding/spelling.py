@@ -3,29 +3,18 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Set
-from dataclasses import dataclass
-
-import numpy as np
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from companion.rules import BLANK, Square, face
-from companion.tracking.deciding.evidence import Evidence
-from companion.tracking.deciding.lines import words_through
-from companion.tracking.observation import Squares
+from companion.tracking.deciding.lines import bits_of, squares_in, words_through
+from companion.tracking.deciding.weights import Weights
 from companion.tracking.proposals import Position, Tiles
 
-_USED_UP = 0.1  # odds for a tile of which the whole set is down already: sets do gain tiles
-_A_WORD = 8.0  # odds for spelling real words: enough for a near tie, not against a clear reading
-_RIVAL = 0.02  # the least odds, against the best letter, at which another is tried in the words
+Chances = Mapping[str, float]  # of the faces that a tile may have, likeliest first
+
+_USED_UP = 0.02  # odds for a tile of which the whole set is down already: sets do gain tiles
 _MOST_SPELLINGS = 64
-_LISTED = 6  # likeliest tiles kept for each square
-
-
-@dataclass(frozen=True)
-class Spelling:
-    tiles: Tiles
-    chance: float
-    likeliest: dict[Square, tuple[str, ...]]
 
 
 def faces_of(position: Position) -> tuple[str, ...]:
@@ -33,44 +22,46 @@ def faces_of(position: Position) -> tuple[str, ...]:
     return (BLANK, *position.tile_set.letters)
 
 
-def forms_words(
-    position: Position, tiles: Tiles, play: Squares, occupied: Set[Square], verdicts: dict[str, bool]
-) -> bool:
-    """False only where the list lacks one of the play's words. `verdicts` spares asking it twice."""
+def is_a_word(position: Position, faces: tuple[tuple[str, ...], ...]) -> bool:
+    """Whether some choice of one face for each square is in the list, or there is no list to say."""
     if (is_word := position.is_word) is None:
         return True
-    for squares in words_through(play, occupied):
-        word = "".join(tiles[square] for square in squares).upper()
-        if word not in verdicts:
-            letters = position.tile_set.letters if BLANK in word else ("",)
-            verdicts[word] = word.count(BLANK) > 1 or any(is_word(word.replace(BLANK, x)) for x in letters)
-        if not verdicts[word]:
-            return False
-    return True
+    choices = itertools.islice(itertools.product(*faces), _MOST_SPELLINGS)
+    return any(
+        _is_listed(is_word, "".join(each).upper(), tuple(position.tile_set.letters)) for each in choices
+    )
 
 
-def spell(position: Position, before: Tiles, play: Squares, evidence: Evidence) -> Spelling:
-    """`before` is the board under the play."""
-    down, faces = Counter(map(face, before.values())), faces_of(position)
-    supply = np.array([1 if down[tile] < position.tile_set.count(tile) else _USED_UP for tile in faces])
-    ranked, rivals = {}, []
-    for square in sorted(play):
-        odds = evidence.faces(square) * supply
-        odds, order = odds / odds.sum(), np.argsort(-odds)[:_LISTED]
-        ranked[square] = tuple(faces[index] for index in order)
-        rivals.append([(faces[index], odds[index]) for index in order if odds[index] >= _RIVAL * odds.max()])
-    spellings, untried, verdicts = [], 1.0, dict[str, bool]()
-    for choice in itertools.islice(itertools.product(*rivals), _MOST_SPELLINGS):
-        tiles = {square: tile for square, (tile, _) in zip(ranked, choice, strict=True)}
-        chance = float(math.prod(odds for _, odds in choice))
-        board = {**before, **tiles}
-        # A blank can be any letter, so a spelling with one is not held against it.
-        fits = BLANK in tiles.values() or forms_words(position, board, play, board.keys(), verdicts)
-        spellings.append((tiles, chance * (_A_WORD if fits else 1)))
+@lru_cache(maxsize=4096)
+def _is_listed(is_word: Callable[[str], bool], word: str, letters: tuple[str, ...]) -> bool:
+    if BLANK not in word:
+        return is_word(word)
+    return word.count(BLANK) > 1 or any(is_word(word.replace(BLANK, letter)) for letter in letters)
+
+
+def spellings(
+    position: Position, before: Tiles, play: Mapping[Square, Chances], weights: Weights
+) -> list[tuple[Tiles, float]]:
+    """With their chances, best first. `before` is the board under the play."""
+    words = [squares_in(word) for word in words_through(bits_of(play), bits_of(before))]
+    down, odds = Counter(map(face, before.values())), []
+    choices = itertools.product(*(chances.items() for chances in play.values()))
+    untried = 1.0
+    for choice in itertools.islice(choices, _MOST_SPELLINGS):
+        tiles = {square: tile for square, (tile, _) in zip(play, choice, strict=True)}
+        chance, board = math.prod(each for _, each in choice), {**before, **tiles}
         untried -= chance
-    tiles, best = max(spellings, key=lambda spelling: spelling[1])
-    if BLANK in tiles.values() and down[BLANK] + Counter(tiles.values())[BLANK] > position.tile_set.count(
+        counts = Counter(map(face, tiles.values()))
+        too_many = sum(down[tile] + count > position.tile_set.count(tile) for tile, count in counts.items())
+        listed = all(is_a_word(position, tuple((board[square],) for square in word)) for word in words)
+        odds.append(
+            (tiles, chance * _USED_UP**too_many * math.exp(weights.score({"not_a_word": not listed})))
+        )
+    best = max(odds, key=lambda each: each[1])[0]
+    if BLANK in best.values() and down[BLANK] + Counter(best.values())[BLANK] > position.tile_set.count(
         BLANK
     ):
-        best = 0  # more likely a letter that cannot be read
-    return Spelling(tiles, best / (untried + sum(odds for _, odds in spellings)), ranked)
+        untried = 1  # more likely a letter that cannot be read
+    # A face too unlikely to be tried is as unlikely to make a word.
+    total = sum(each for _, each in odds) + max(0, untried) * math.exp(weights.score({"not_a_word": 1}))
+    return sorted(((tiles, each / total) for tiles, each in odds), key=lambda each: -each[1])

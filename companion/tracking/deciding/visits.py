@@ -1,125 +1,135 @@
-"""An arm's stay over the board, and which stay brought a tile."""
+"""An arm's visits to the board: which of them brought a tile, and whether two were one person's."""
 
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from companion.rules import Square
-from companion.tracking.observation import Arm
+from companion.tracking.deciding.weights import Terms, Weights
+from companion.tracking.observation import Arm, Colour
 
-_BREAK_SECONDS = 0.9  # out of view for longer, an arm begins another visit
-_ANOTHER_ARM = math.radians(55)
-_TELLING = 0.3  # the weight of a sighting whose bearing can tell one arm from another
-_GLIMPSE = 0.05  # the weight of a sighting no bigger than a few tiles
-_REACH = 2.5  # squares from the fingertip at which a tile is set down
-_MOST_FRAMES = 4
-_LINGERING = 4.0  # frames; a longer stay at a square says no more
-_MOST_VISITS, _MOST_SIGHTINGS = 40, 150
+REACH = 2.5  # squares from a fingertip, within which a hand may have moved a tile
+_ONE_SWEEP = math.radians(40)  # between an arm's bearings in two frames
+_BRIGHTNESS = 0.3  # counts for this much beside tint, since shadows and exposure change it
+_OTHER_COLOUR = 0.35  # colours that differ by more are no more different
 
 
 @dataclass(frozen=True, eq=False)
 class Visit:
-    start: float
-    arms: tuple[Arm, ...]
-    total: complex  # the sum of its bearings, by weight
-    clearest: float  # the greatest of those weights
+    """One arm, from coming over the board until it leaves or the nets look."""
 
-    @property
-    def heading(self) -> complex:
-        """Frames of one arm share their errors, so many poor ones do not make a good one."""
-        return self.total * min(1, _MOST_FRAMES * self.clearest / (abs(self.total) + 1e-9))
-
-    @property
-    def end(self) -> float:
-        return self.arms[-1].time
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """How a tile came to its square."""
-
-    after: float  # the square was last seen without it
-    by: float  # it was first seen
-    visits: tuple[Visit, ...]  # that may have brought it, likeliest first
-
-    @property
-    def visit(self) -> Visit | None:
-        return self.visits[0] if self.visits else None
+    sightings: tuple[Arm, ...]
+    placing: float  # when the camera was last out for long; bearings compare only within one placing
 
     @property
     def start(self) -> float:
-        return self.visit.start if self.visit else self.by
+        return self.sightings[0].time
 
     @property
     def end(self) -> float:
-        return self.visit.end if self.visit else self.by
+        return self.sightings[-1].time
 
-    def since(self, time: float) -> Self:
-        """Supposing that it came with a visit that began later."""
-        return replace(self, visits=tuple(visit for visit in self.visits if visit.start > time))
+    @cached_property
+    def heading(self) -> complex:
+        """Its size says how well the bearing was seen."""
+        return sum((cmath.rect(arm.weight**2, arm.bearing) for arm in self.sightings), 0j)
 
-    def from_side(self, heading: complex) -> Self:
-        """Supposing that it came with an arm from that side, if any reached it."""
-        alike = tuple(visit for visit in self.visits if angle_between(visit.heading, heading) < _ANOTHER_ARM)
-        return replace(self, visits=alike or self.visits)
-
-
-def angle_between(first: complex, second: complex) -> float:
-    return abs(cmath.phase(first * second.conjugate()))
-
-
-def _telling(*headings: complex) -> float:
-    """From 0 to 1: fingertips at the board's edge hardly show a bearing."""
-    return min(_TELLING, *map(abs, headings)) / _TELLING
-
-
-def _is_tile_left_behind(glimpse: Arm, recent: Sequence[Visit]) -> bool:
-    """A new tile at the board's edge looks like fingertips, just as the arm that laid it uncovers it."""
-    return glimpse.weight < _GLIMPSE and any(
-        arm.weight >= _TELLING and math.dist(arm.fingertip, glimpse.fingertip) < _REACH
-        for visit in recent
-        for arm in visit.arms
-    )
-
-
-def with_arms(visits: Sequence[Visit], arms: Sequence[Arm]) -> tuple[Visit, ...]:
-    grown = list(visits)
-    for arm in arms:
-        heading = cmath.rect(arm.weight, arm.bearing)
-        recent = [visit for visit in grown if arm.time - visit.end < _BREAK_SECONDS]
-        going_on = [
-            visit
-            for visit in recent
-            if angle_between(visit.heading, heading) < _ANOTHER_ARM * (2 - _telling(visit.heading, heading))
-        ]
-        if going_on:
-            visit = min(going_on, key=lambda each: angle_between(each.heading, cmath.rect(1, arm.bearing)))
-            sightings = (*visit.arms[1 - _MOST_SIGHTINGS :], arm)
-            longer = Visit(visit.start, sightings, visit.total + heading, max(visit.clearest, arm.weight))
-            grown[grown.index(visit)] = longer
-        elif not _is_tile_left_behind(arm, recent):
-            grown.append(Visit(arm.time, (arm,), heading, arm.weight))
-    return tuple(grown[-_MOST_VISITS:])
-
-
-def visits_that_reached(
-    square: Square, after: float, by: float, visits: Sequence[Visit]
-) -> tuple[Visit, ...]:
-    """Those that may have brought its tile, likeliest first."""
-    lingering = [
-        (min(sum(closeness), _LINGERING), visit)
-        for visit in visits
-        if visit.end >= after and visit.start <= by
-        if (
-            closeness := [
-                1 / (1 + (math.dist(arm.fingertip, square) / _REACH) ** 4)
-                for arm in visit.arms
-                if after <= arm.time <= by
-            ]
+    @cached_property
+    def colours(self) -> list[Colour]:
+        bands = (
+            [arm.colours[band] for arm in self.sightings if band < len(arm.colours)] for band in range(4)
         )
-    ]
-    # Between equals it was the first: later hands count the score, or straighten the tiles.
-    lingering.sort(key=lambda each: -each[0])
-    return tuple(visit for frames, visit in lingering if frames >= lingering[0][0] / 3)
+        return [
+            tuple(sorted(each)[len(band) // 2] for each in zip(*band, strict=True)) for band in bands if band
+        ]
+
+    def distance(self, square: Square) -> float:
+        return min(math.dist(arm.fingertip, square) for arm in self.sightings)
+
+
+def visits_of(arms: Sequence[Arm], placing: float) -> list[Visit]:
+    """Of the sightings between two looks."""
+    runs: list[list[Arm]] = []
+    for arm in arms:
+        for run in reversed(runs):
+            if 0 < arm.time - run[-1].time < 1 and math.cos(arm.bearing - run[-1].bearing) > math.cos(
+                _ONE_SWEEP
+            ):
+                run.append(arm)
+                break
+        else:
+            runs.append([arm])
+    return [Visit(tuple(run), placing) for run in runs]
+
+
+@dataclass(frozen=True, eq=False)
+class Arrival:
+    """How a tile came: between two looks, by one of the visits in that time."""
+
+    after: float
+    by: float
+    visits: tuple[tuple[Visit, float], ...] = ()  # each with its chance, likeliest first
+    distance: float = 0.0  # of the nearest fingertip
+    unwatched: bool = False  # in an outage, or before the camera's first look
+    by_photo: bool = False
+
+    @classmethod
+    def of(cls, square: Square, after: float, by: float, visits: Sequence[Visit], **how: bool) -> "Arrival":
+        near = {visit: visit.distance(square) for visit in visits if after < visit.end <= by}
+        # A handful of tiles goes down well away from the fingertip, so distance tells only so much.
+        odds = {visit: (1 + (distance / REACH) ** 2) ** -3 for visit, distance in near.items()}
+        likely = sorted(
+            (each for each in odds if odds[each] > max(odds.values()) / 20), key=lambda v: -odds[v]
+        )
+        chances = tuple((visit, odds[visit] / sum(map(odds.__getitem__, likely))) for visit in likely)
+        return cls(after, by, chances, min(near.values(), default=0), **how)
+
+    @cached_property
+    def earliest(self) -> float:
+        return (
+            self.after
+            if self.unwatched
+            else min((visit.start for visit, _ in self.visits), default=self.after)
+        )
+
+    @cached_property
+    def latest(self) -> float:
+        return self.by if self.unwatched else max((visit.end for visit, _ in self.visits), default=self.by)
+
+
+def likeness_terms(first: Visit, second: Visit) -> Terms:
+    terms = {}
+    if first.placing == second.placing and (seen := min(abs(first.heading), abs(second.heading), 1)):
+        angle, sure = abs(cmath.phase(first.heading / second.heading)), seen**0.25
+        terms |= {
+            "bearing_seen": sure,
+            "bearing_aside": sure * min(angle, 1) ** 2,
+            "bearing_across": sure * (angle > 1),
+        }
+    gaps = [_colour_gap(*pair) for pair in zip(first.colours, second.colours, strict=False)]
+    if gaps:
+        terms |= {"skin_seen": 1, "skin_differs": gaps[0]}
+    if gaps[1:]:
+        shown = (len(gaps) - 1) / 3
+        terms |= {"sleeve_seen": shown, "sleeve_differs": shown * max(gaps[-2:])}
+    return terms
+
+
+def _colour_gap(first: Colour, second: Colour) -> float:
+    gaps = [one - other for one, other in zip(first, second, strict=True)]
+    light = sum(gaps) / len(gaps)
+    return min(1, math.hypot(*(gap - light for gap in gaps), _BRIGHTNESS * light) / _OTHER_COLOUR)
+
+
+@lru_cache(maxsize=4096)
+def _same_odds(first: Visit, second: Visit, weights: Weights) -> float:
+    return math.exp(weights.score(likeness_terms(first, second)))
+
+
+@lru_cache(maxsize=8192)
+def likeness(first: Arrival, second: Arrival, weights: Weights) -> float:
+    """The log odds that one person laid both tiles; 0 where no arm was seen."""
+    pairs = [p * q * _same_odds(one, other, weights) for one, p in first.visits for other, q in second.visits]
+    return math.log(sum(pairs)) if pairs else 0

@@ -1,94 +1,190 @@
-"""Finds the arms in a thumbnail: where each comes from, and where it reaches."""
+"""Finds arms with a small net, which compares a thumbnail of each frame with one of the table at rest."""
 
 import math
+from dataclasses import dataclass, replace
+from functools import cache
 
 import cv2
 import numpy as np
 
-from companion.tracking.observation import Arm
-from companion.tracking.seeing.thumbnails import CELLS, ON_BOARD, RIM, SIDE
-from companion.vision.flatten import Grid
-from companion.vision.layout import SIZE, Floats, Image, Mask, project
+from companion.assets import WEIGHTS
+from companion.tracking.observation import Arm, Colour
+from companion.vision.flatten import Grid, halved
+from companion.vision.layout import SIZE, Floats, Image, Mask, project, square_centres
+from companion.vision.networks import Network
 
-_CENTRES = (np.stack(np.meshgrid(np.arange(SIDE), np.arange(SIDE)), axis=-1) + 0.5) / CELLS - RIM
+PIXELS = 3  # a square, in a thumbnail
+STRIDE = 2  # pixels a cell of the net's answer
+
+_ARM, _FINGERTIP, _CHANGE, _WAY = 0, 1, 2, slice(3, 5)  # the net's answers for each cell
+_COARSEST = 8  # the net's largest step, which must divide each side
+_LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 _KERNEL = np.ones((3, 3), np.uint8)
-_ONE_SLEEVE = np.ones((6 * CELLS + 1,) * 2, np.uint8)
-_LEAST_CELLS, _LEAST_MOVED = 10, 3
-_OUTRIGHT, _SOLID = 1.3, 0.82  # a change, and the mean of those round a cell; a shake leaves only specks
-_OUTWARD = np.abs(_CENTRES - SIZE / 2).max(axis=-1)
-_NEAR_THE_EDGE = _OUTWARD > SIZE / 2 - 1
-_AT_THE_EDGE = _OUTWARD > SIZE / 2 - 1 / CELLS
-_FINGERS = (6, 45)  # cells
-_TOO_THIN = 1.0  # squares of finger that a solid patch leaves out
-_TO_THE_SHOULDER = 25.0  # squares from the star
-_FOREARM = 7.0  # squares; this much of an arm shows its bearing well
+_STIRRED = 9  # grey levels; a thumbnail that differs less from the last is not worth the net's time
+_A_FINGERTIP = -1.2  # log odds
+_LEAST_CELLS, _WHOLE_FOREARM = 3, 60
+_AT_REST = 2.5  # seconds, after which an arm that stays put is part of the table
+# In squares.
+_AROUND = 9  # of table in a thumbnail, so that sleeves show
+_BESIDE = 1.0  # a fingertip further from the board is at its rack
+_TO_THE_SHOULDER = 25.0  # from the star
+_BANDS = (1, 5, 9, 13, 17)  # from the fingertip: the hand, the wrist, and two lengths of sleeve
 
 
-def in_picture(image: Image, grid: Grid) -> Mask:
-    return ~grid.outside(image, _CENTRES, slack=-0.5 / CELLS)
+@dataclass(frozen=True)
+class Motion:
+    moving: bool = False  # anything in the thumbnail, since the last frame
+    changed: bool = False  # something on the board other than light and people
+    arms: tuple[Arm, ...] = ()  # over the board
 
 
-def moving_covers(change: Floats, moved: Mask, visible: Mask) -> list[Mask]:
-    """The solid patches that reach in from outside, are wider than a word, and have just moved."""
-    solid = (cv2.blur(np.minimum(change, _OUTRIGHT), (3, 3)) > _SOLID).astype(np.uint8)
-    if cv2.countNonZero(solid) < _LEAST_CELLS:
-        return []
-    count, patches = cv2.connectedComponents(cv2.morphologyEx(solid, cv2.MORPH_OPEN, _KERNEL))
-    covers, outside = (patches == number for number in range(1, count)), _NEAR_THE_EDGE | _border(visible)
-    return [
-        cover
-        for cover in covers
-        if (change[cover] > 1).sum() >= max(_LEAST_CELLS, cover.sum() / 2) and (cover & outside).any()
-        if (cv2.dilate(cover.astype(np.uint8), _KERNEL) & moved).sum() >= _LEAST_MOVED
-    ]
+def net_input(before: Image, now: Image) -> Floats:
+    """Log colours and their change, each about its middle, which takes out the lamp and the exposure."""
+    colours = cv2.LUT(now, _LOG)
+    both = np.concatenate([colours, colours - cv2.LUT(before, _LOG)], axis=-1)
+    spots = np.sort(both[2::6, 2::6].reshape(-1, 6), axis=0)
+    return np.asarray(both - spots[len(spots) // 2])
 
 
-def fingers(change: Floats, moved: Mask, visible: Mask) -> list[Mask]:
-    """At the edge nearest to a player, their fingers may be all that the camera sees of them."""
-    differs = (change > 1).astype(np.uint8)
-    count, patches = cv2.connectedComponents(cv2.morphologyEx(differs, cv2.MORPH_CLOSE, _KERNEL))
-    at_edge = np.bincount(patches[_AT_THE_EDGE | _border(visible)], minlength=count) > 0
-    sizes, stirred = (np.bincount(patches[cells], minlength=count) for cells in (differs > 0, moved))
-    found = at_edge & (sizes >= _FINGERS[0]) & (sizes <= _FINGERS[1]) & (stirred >= _LEAST_MOVED)
-    return [patches == number for number in np.flatnonzero(found) if number]
+@cache
+def _net() -> Network:
+    return Network(WEIGHTS / "arms.onnx")
 
 
-def _border(visible: Mask) -> Mask:
-    return np.asarray(cv2.erode(visible.astype(np.uint8), _KERNEL, borderValue=0) == 0)
+class _Window:
+    """The part of the picture that thumbnails show. It stays put while the board is turned or nudged."""
+
+    def __init__(self, shape: tuple[int, ...], grid: Grid | None) -> None:
+        frame = np.array(shape[1::-1])
+        self.square = grid.square_pixels if grid else float(frame.min()) / (SIZE + 2)
+        self.middle = grid.corners.mean(axis=0) if grid else frame / 2
+        reach = (SIZE / 2 + _AROUND) * self.square
+        self._low = np.clip(self.middle - reach, 0, frame - 1).astype(int)
+        self._high = np.clip(self.middle + reach, self._low + 1, frame).astype(int)
+        steps = np.maximum(1, np.round((self._high - self._low) / self.square * PIXELS / _COARSEST))
+        self._size = steps.astype(int) * _COARSEST
+        cells = np.stack(np.meshgrid(*map(np.arange, self._size // STRIDE)), axis=-1) + 0.5
+        self.centres = self._low + cells * STRIDE * (self._high - self._low) / self._size
+
+    def suits(self, grid: Grid) -> bool:
+        near = np.abs(grid.corners.mean(axis=0) - self.middle).max() < 2 * self.square
+        return bool(near and abs(math.log(grid.square_pixels / self.square)) < 0.15)
+
+    def thumbnail(self, image: Image) -> Image:
+        (left, top), (right, bottom) = self._low, self._high
+        samples = cv2.resize(
+            image[top:bottom, left:right], (4 * self._size).tolist(), interpolation=cv2.INTER_NEAREST
+        )
+        return halved(halved(samples))
 
 
-def arms_of(cover: Mask, visible: Mask, grid: Grid, time: float) -> list[Arm]:
-    """None where it stays beside the board, as at a rack, and two where two hands meet."""
-    if not cover[ON_BOARD].any():
-        return []
-    leaving = cover & _border(visible)
-    if not leaving.any():  # a sleeve may be the colour of the table, so that the arm seems to end early
-        leaving = cover & (_OUTWARD[cover].max() - 0.5 <= _OUTWARD)
-    count, ends = cv2.connectedComponents(cv2.dilate(leaving.astype(np.uint8), _ONE_SLEEVE))
-    entries = np.array([_CENTRES[leaving & (ends == end)].mean(axis=0) for end in range(1, count)])
-    points = _CENTRES[cover]
-    nearest = np.linalg.norm(points[:, None] - entries, axis=-1).argmin(axis=1)
-    parts = ((points[nearest == index], entry) for index, entry in enumerate(entries))
-    return [_arm(part, entry, grid, time) for part, entry in parts if len(part) >= _FINGERS[0]]
+class ArmWatch:
+    def __init__(self, image: Image) -> None:
+        self._window = _Window(image.shape, None)
+        self._grid: Grid | None = None
+        self._table = self._last = self._window.thumbnail(image)
+        self._on_board = np.ones(self._window.centres.shape[:2], bool)
+        self._covers = np.zeros_like(self._on_board)
+        self._arms: tuple[Arm, ...] = ()
+        self._rested: tuple[float, tuple[Arm, ...]] = 0.0, ()  # since when the arms have been about there
+
+    def follow(self, image: Image, grid: Grid) -> None:
+        """The nets have just found the board there."""
+        if not self._window.suits(grid):
+            self._window, self._arms = _Window(image.shape, grid), ()
+            self._table = self._last = self._window.thumbnail(image)
+            self._covers = np.zeros(self._window.centres.shape[:2], bool)
+        self._grid = grid
+        places = project(np.linalg.inv(grid.homography), self._window.centres)
+        self._on_board = np.abs(places - SIZE / 2).max(axis=-1) < SIZE / 2
+
+    def under_arms(self, grid: Grid) -> Mask:
+        """For each square."""
+        centres = self._window.centres
+        cells = (project(grid.homography, square_centres()) - centres[0, 0]) / (centres[1, 1] - centres[0, 0])
+        cols, rows = np.clip(cells.round().astype(int), 0, np.array(self._covers.shape[::-1]) - 1).T
+        return np.asarray(self._covers[rows, cols].T)
+
+    def see(self, image: Image, time: float) -> Motion:
+        now = self._window.thumbnail(image)
+        moving, changed = cv2.norm(now, self._last, cv2.NORM_INF) > _STIRRED, False
+        if moving:
+            cells = _net()(net_input(self._table, now)[None])[0][0]
+            self._last, self._covers = now, cells[..., _ARM] > 0
+            self._arms = self._arms_in(cells, now) if self._covers.any() else ()
+            changed = bool((cells[..., _CHANGE][self._on_board] > 0).any())
+        if not self._arms or not _stayed(self._arms, self._rested[1]):
+            self._rested = time, self._arms
+        elif time > self._rested[0] + _AT_REST:
+            self._arms, self._table, self._covers = (), now, np.zeros_like(self._covers)
+        if moving and not self._arms:
+            clear = (
+                cv2.dilate(self._covers.astype(np.uint8), _KERNEL).repeat(STRIDE, 0).repeat(STRIDE, 1) == 0
+            )
+            self._table = cv2.copyTo(now, clear.astype(np.uint8), self._table.copy())
+        return Motion(moving, changed, tuple(replace(arm, time=time) for arm in self._arms))
+
+    def _arms_in(self, cells: Floats, now: Image) -> tuple[Arm, ...]:
+        if self._grid is None:
+            return ()
+        count, patches = cv2.connectedComponents(cv2.dilate(self._covers.astype(np.uint8), _KERNEL))
+        logs = self._against_the_table(now, patches == 0)
+        arms = []
+        for number in range(1, count):
+            left = patches == number
+            while (left & self._covers).sum() >= _LEAST_CELLS:
+                heat = np.where(left, cells[..., _FINGERTIP], -np.inf)
+                peak = np.unravel_index(heat.argmax(), heat.shape)
+                whole = left.sum() == (patches == number).sum()
+                if heat[peak] < _A_FINGERTIP and not (whole and left.sum() > _WHOLE_FOREARM):
+                    break
+                # Two arms that meet point different ways.
+                own = (
+                    left & (cells[..., _WAY] @ cells[peak][_WAY] >= 0) if heat[peak] > _A_FINGERTIP else left
+                )
+                left = left & ~own
+                if (own & self._covers).sum() >= _LEAST_CELLS:
+                    arms += self._arm(self._grid, own, cells, logs, pointing=bool(heat[peak] > _A_FINGERTIP))
+        return tuple(arms)
+
+    def _against_the_table(self, now: Image, bare: Mask) -> Floats:
+        """Each cell's log colour, less the table's as the camera exposes it now, so that no sleeve changes."""
+        logs, table = cv2.LUT(halved(now), _LOG), cv2.LUT(halved(self._table), _LOG)
+        gains = np.sort((logs - table)[bare][::5], axis=0)
+        # Shadows only darken, so the upper gains are the camera's own.
+        exposure = gains[2 * len(gains) // 3] if len(gains) else 0
+        return np.asarray(logs - (cv2.mean(table)[:3] + np.float32(exposure)))
+
+    def _arm(self, grid: Grid, own: Mask, cells: Floats, logs: Floats, *, pointing: bool) -> list[Arm]:
+        window, solid = self._window, own & self._covers
+        way = cells[solid][:, _WAY].mean(axis=0)
+        sureness = float(np.hypot(*way))
+        way, points = way / (sureness + 1e-6), window.centres[solid]
+        if pointing:
+            heat = np.exp(3 * (cells[own][:, _FINGERTIP] - cells[own][:, _FINGERTIP].max()))
+            tip = heat @ window.centres[own] / heat.sum()
+        else:
+            tip = points[(points @ way).argmin()]
+        col, row = (project(np.linalg.inv(grid.homography), tip) - 0.5).tolist()
+        if (
+            max(abs(row - SIZE // 2), abs(col - SIZE // 2)) > SIZE / 2 + _BESIDE
+            and not (solid & self._on_board).any()
+        ):
+            return []
+        # Shoulders stay put while arms swing, so the bearing is that of a point far up the arm.
+        start = (tip - window.middle) / window.square
+        along = float(start @ way)
+        x, y = start + way * (math.sqrt(max(0, along**2 + _TO_THE_SHOULDER**2 - start @ start)) - along)
+        inner = cells[solid][:, _ARM] > 2
+        bands = np.searchsorted(_BANDS, (points - tip) @ way / window.square)
+        colours: list[Colour] = []
+        for band in range(1, len(_BANDS)):
+            if len(seen := logs[solid][inner & (bands == band)]) < 2 * _LEAST_CELLS:
+                break
+            colours.append(tuple(seen.mean(axis=0).tolist()))
+        weight = min(1, len(points) / _WHOLE_FOREARM) * min(1, sureness) ** 2
+        return [Arm(0, math.atan2(y, x), weight, (row, col), tuple(colours))]
 
 
-def _arm(points: Floats, entry: Floats, grid: Grid, time: float) -> Arm:
-    along = _axis(points, entry)
-    reach = points @ along
-    fingertip = points[reach <= reach.min() + 0.75].mean(axis=0)
-    length = float((entry - fingertip) @ along)
-    fingertip -= along * _TOO_THIN * (len(points) > _FINGERS[1])
-    # Shoulders stay put while arms swing, so the bearing is that of a point far up the arm.
-    shoulder = entry - SIZE / 2 + along * (_TO_THE_SHOULDER - np.linalg.norm(entry - SIZE / 2))
-    star, towards = project(grid.homography, np.array([[0, 0], shoulder / _TO_THE_SHOULDER]) + SIZE / 2)
-    x, y = (towards - star).tolist()
-    weight = min(1, max(length, 0.5) / _FOREARM) ** 2
-    return Arm(time, math.atan2(y, x), weight, (float(fingertip[1]) - 0.5, float(fingertip[0]) - 0.5))
-
-
-def _axis(points: Floats, entry: Floats) -> Floats:
-    along = entry - points.mean(axis=0)
-    if np.linalg.norm(along) < 0.5:
-        along = entry - SIZE / 2
-    unit: Floats = along / (np.linalg.norm(along) + 1e-6)
-    return unit
+def _stayed(arms: tuple[Arm, ...], before: tuple[Arm, ...]) -> bool:
+    return all(any(math.dist(arm.fingertip, old.fingertip) < 1 for old in before) for arm in arms)

@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.messages import Message
 from companion.rules import face, is_blank
-from companion.tracking.observation import BOARD, Look, grown, mask_of
+from companion.tracking.observation import BOARD, Look, Squares, grown, mask_of
 from companion.tracking.proposals import Position, Tiles
 from companion.tracking.seeing.way_up import WayUp
 from companion.vision import NoBoard, Reader, Reading
@@ -58,15 +58,19 @@ class Looker:
         raise NoBoard(Message("tracking.corners_do_not_fit"))
 
     def read(
-        self, board: Survey, position: Position, *, steady: bool, unmoved: bool = False
+        self, board: Survey, position: Position, doubted: Squares | None, *, unmoved: bool = False
     ) -> tuple[Reading, Mask]:
-        """The upright reading, and the squares whose letters were read. Raises NoBoard."""
-        if position.game_id != self._game_id:
+        """The upright reading, and the squares whose letters were read. Raises NoBoard.
+
+        A camera's look reads few old tiles but the `doubted` ones. A photo, which has None, reads them all.
+        """
+        first = position.game_id != self._game_id
+        if first:
             self._game_id, self._tiles, self._disputed = position.game_id, {}, {}
-        if not steady:  # each photo may be from another phone
+        if doubted is None:  # each photo may be from another phone
             self._way_up = WayUp(self._reader)
         board = self._way_up.righted(board, position, position.tiles or self._tiles, unmoved=unmoved)
-        read = ~mask_of(self._settled(position) if steady else ())
+        read = ~mask_of(() if doubted is None or first else self._settled(position) - doubted)
         reading = self._reader.read_survey(board, position.tile_set, position.tiles, only=read)
         seen = reading.tiles
         self._tiles = {**{at: tile for at, tile in self._tiles.items() if reading.covered[at]}, **seen}

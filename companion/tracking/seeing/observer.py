@@ -1,25 +1,25 @@
 """Turns one camera's frames, or a photo, into observations."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from companion.messages import Message
-from companion.tracking.observation import Arm, Look, Observation
+from companion.tracking.observation import Look, Observation, Squares
 from companion.tracking.proposals import Position
-from companion.tracking.seeing import advice
+from companion.tracking.seeing.arms import ArmWatch
 from companion.tracking.seeing.focus import Focus
 from companion.tracking.seeing.looks import Looker, look_of
-from companion.tracking.seeing.motion import MotionWatch
-from companion.tracking.seeing.schedule import Schedule
+from companion.tracking.seeing.schedule import Schedule, Tempo
 from companion.vision import NoBoard, Reader
 from companion.vision.flatten import OUTLINE, Grid
 from companion.vision.layout import SIZE, Floats, Image, Mask
+from companion.vision.placing import what_would_help
 
 State = Literal["no-board", "moving", "hidden", "clear"]
 
+_FRAME_GAP = 0.19  # seconds: five frames a second, and half that once the table is calm
 _CALM = 2.0  # seconds
 _NO_FRAMES = 3.0  # seconds between two frames that make an outage
 
@@ -36,25 +36,27 @@ class Observer:
         self.advice: tuple[Message, ...] = ()
         self._looker = Looker(reader)
         self._looker.set_corners = set_corners
-        self._motion, self._schedule, self._focus = MotionWatch(), Schedule(), Focus()
+        self.grid: Grid | None = None  # while the board is in view
+        self._arms: ArmWatch | None = None  # from the first frame on
+        self._schedule, self._tempo, self._focus = Schedule(), Tempo(), Focus()
         self._last_grid: Grid | None = None  # its way up outlasts an outage
         self._unmoved = False  # since that was found
         self._last_look: Look | None = None
         self._game_id: str | None = None
-        self._frame_at = math.inf
+        self._frame_at = self._still = 0.0
+        self._ahead = 0.0  # the table's time, less the video's
 
     @property
-    def grid(self) -> Grid | None:
-        return self._motion.grid
-
-    @property
-    def is_calm(self) -> bool:
-        return self.state == "clear" and self._motion.still_seconds > _CALM
+    def frame_gap(self) -> float:
+        """In the video's seconds. Until its tempo is known, it may be a time-lapse."""
+        if self.state == "clear" and self._still > _CALM:
+            return 2 * _FRAME_GAP / (self._tempo.speed if self._tempo.known else 2)
+        return _FRAME_GAP / self._tempo.speed if self._tempo.known or self.grid is None else 0
 
     def see_photo(self, image: Image, time: float, position: Position) -> Seen:
         """Raises NoBoard."""
         board = self._looker.survey(image, self._last_grid, steady=False)
-        reading, read = self._looker.read(board, position, steady=False)
+        reading, read = self._looker.read(board, position, None)
         self._last_grid = reading.grid
         return Seen(Observation(time, look_of(reading, read, image), ends_turn=True), reading.flat)
 
@@ -62,52 +64,64 @@ class Observer:
         """`photo` is the upright board as a play's photo shows it. Raises NoBoard."""
         outline = (OUTLINE + 0.5) * len(photo) / (SIZE + 1) - 0.5
         board = self._looker.survey(photo, Grid.from_corners(outline), steady=True)
-        reading, read = self._looker.read(board, position, steady=not observation.ends_turn)
+        reading, read = self._looker.read(board, position, None if observation.ends_turn else Squares())
         look = look_of(reading, read, photo, hands if observation.arms else None)
         if not observation.ends_turn:
             look = self._focus.allowed_for(look, reading.flat)
         return Seen(replace(observation, look=look), reading.flat)
 
-    def see_frame(self, image: Image, time: float, position: Position | None, *, in_doubt: bool) -> Seen:
-        elapsed, self._frame_at = max(0, time - self._frame_at), time
+    def see_frame(self, image: Image, frame_time: float, position: Position | None, doubted: Squares) -> Seen:
+        """`doubted` squares are worth another look."""
+        passed = frame_time - self._frame_at if self._arms else 0
+        elapsed, self._frame_at = passed * self._tempo.speed, frame_time
+        self._ahead += elapsed - passed
+        time, self._arms = frame_time + self._ahead, self._arms or ArmWatch(image)
         game_id = position.game_id if position else None
-        if game_id != self._game_id or elapsed > _NO_FRAMES:
+        if game_id != self._game_id or passed > _NO_FRAMES:
             self._game_id, self._schedule = game_id, Schedule()
-        was_blind = self.state in ("no-board", "hidden") or elapsed > _NO_FRAMES
-        motion = self._motion.see(image, time)
-        self._unmoved &= not (motion.lost or was_blind)
-        seen = Seen(Observation(time, arms=motion.arms, blind_seconds=elapsed * was_blind))
+        was_blind = self.state in ("no-board", "hidden") or passed > _NO_FRAMES
+        motion = self._arms.see(image, time)
+        self._tempo.note(motion, passed)
+        self._still = 0 if motion.moving or motion.arms else self._still + passed
+        self._unmoved &= not was_blind
+        seen = Observation(time, None, motion.arms, elapsed * was_blind, frame_time=frame_time)
         if self.state in ("moving", "clear"):
-            self.state = "moving" if motion.moving or motion.arms else "clear"
-        if not self._schedule.wants_look(motion, time, in_doubt=in_doubt, blind=was_blind):
-            return seen
-        look, flat = self._look(image, position, motion.arms)
+            self.state = "moving" if motion.changed or motion.arms else "clear"
+        if not self._schedule.wants_look(motion, time, in_doubt=bool(doubted), blind=was_blind):
+            return Seen(seen)
+        look, flat = self._look(image, position, self._arms, doubted, reaching=bool(motion.arms))
         self._schedule.note_look(motion, time, news=_differ(self._last_look, look))
         self._last_look = look
-        return Seen(replace(seen.observation, look=look), flat)
+        return Seen(replace(seen, look=look), flat)
 
     def _look(
-        self, image: Image, position: Position | None, arms: tuple[Arm, ...]
+        self, image: Image, position: Position | None, arms: ArmWatch, doubted: Squares, *, reaching: bool
     ) -> tuple[Look | None, Image | None]:
         try:
-            board = self._looker.survey(image, self.grid or self._last_grid, steady=True)
+            board = self._looker.survey(image, self._last_grid, steady=True)
             if not board.is_board:
-                self.state = "hidden"
+                self.state = "hidden" if self.grid else "no-board"
                 return None, None
-            self.state, self.advice = "moving" if arms else "clear", advice.on_placing(board, image)
-            if position is None:
-                self._motion.note_look(image, board.grid)
-                return None, None
-            reading, read = self._looker.read(board, position, steady=True, unmoved=self._unmoved)
+            self.state, self.advice = "moving" if reaching else "clear", what_would_help(board, image)
+            unmoved = self._unmoved and self.grid is not None and _same(self.grid, board.grid)
+            reading, read = (
+                self._looker.read(board, position, doubted, unmoved=unmoved) if position else (None, None)
+            )
         except NoBoard as error:
-            if not arms:  # somebody leaning over the board has not moved it
-                self.state, self.advice = "no-board", (error.message,)
-                self._motion.note_look(image, None)
+            if not reaching:  # somebody leaning over the board has not moved it
+                self.state, self.advice, self.grid = "no-board", (error.message,), None
             return None, None
-        look = look_of(reading, read, image, self._motion.under_arms if arms else None)
-        self._last_grid, self._unmoved = reading.grid, True
-        self._motion.note_look(image, reading.grid, reading.covered)
+        self.grid = self._last_grid = (reading or board).grid
+        self._unmoved = reading is not None
+        arms.follow(image, self.grid)
+        if reading is None or read is None:
+            return None, None
+        look = look_of(reading, read, image, arms.under_arms(self.grid) if reaching else None)
         return self._focus.allowed_for(look, reading.flat), reading.flat
+
+
+def _same(first: Grid, second: Grid) -> bool:
+    return bool(np.abs(first.corners - second.corners).max() < first.square_pixels / 2)
 
 
 def _differ(before: Look | None, after: Look | None) -> bool:

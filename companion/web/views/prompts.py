@@ -8,11 +8,10 @@ from typing_extensions import TypedDict
 from companion.messages import Message, sentences
 from companion.rules import Square, Stalemate, Termination
 from companion.rules.setup import MAX_PLAYERS
-from companion.table import challenges, commands, pending, questions, splitting
+from companion.table import challenges, commands, doubts, pending, questions
 from companion.table.questions import Answer
 from companion.table.sentences import tile_names
 from companion.table.state import GameState
-from companion.tracking.proposals import Underway
 from companion.web.paths import BoardPath, request_for
 from companion.web.views import View
 from companion.web.views.parts import Result, VerdictView, photo_url, result_view, verdict_view
@@ -50,8 +49,8 @@ def _reassign_offer(state: GameState) -> ReassignOffer | None:
     if not game.standing or game.standing[-1].event != len(game.events) - 1:
         return None
     turn, entry = game.standing[-1], record.entries[-1]
-    if any(turn in group[1:] for group in splitting.groups(state)):
-        return None  # it is likelier that the order is wrong than that somebody passed, and a question asks
+    if any(turn in each.turns for each in doubts.doubted(state) if each.ways):
+        return None  # a question offers the likely answers
     assumed = bool(record.assumed_before(turn.event)) and entry.laid_by is not None and not entry.reassigned
     others = [
         OtherPlayer(seat, Message("question.that_was", {"name": game.players[seat]}))
@@ -178,9 +177,9 @@ def question_views(state: GameState) -> list[QuestionView]:
             square=question.square,
             turn="pending" if question.entry_id == state.next_id else question.entry_id,
             through=question.through,
-            underway=question.kind == "puzzled" and isinstance(state.camera.puzzle, Underway),
+            underway=question.kind == "puzzled" and state.camera.is_underway,
             photo=photo_url(state.id, photos.get(question.entry_id or 0)),
-            answers=_answer_views(*question.answers, *question.more_answers()),
+            answers=_answer_views(*question.answers),
         )
         for question in questions.open_questions(state)
     ]
@@ -198,8 +197,13 @@ class Ending(View):
 def ending(state: GameState) -> Ending | None:
     game = state.shown_game
     offer = game.end_offer
-    if offer is None or state.phase not in commands.End.phases:
+    if state.phase not in commands.End.phases:
         return None
+    if offer is None:
+        seen = state.camera.puzzle.message if state.camera.puzzle and state.camera.sees_the_end else None
+        return seen and Ending(
+            state.ending_id, seen, None, None, None, state.ending_id in state.scene.dismissed
+        )
     if offer.went_out is not None:
         why = Message("question.seems_out", {"name": game.players[offer.went_out]})
     elif offer.termination is Termination.TARGET:

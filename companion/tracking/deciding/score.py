@@ -1,0 +1,314 @@
+"""The one score of an explanation: a sum of named terms, each times its fitted weight."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, pairwise
+
+from companion.rules import Square
+from companion.tracking.deciding.evidence import CERTAIN, CLEAR
+from companion.tracking.deciding.lines import (
+    Bits,
+    bits_of,
+    in_one_line,
+    legal_plays,
+    squares_in,
+    words_through,
+)
+from companion.tracking.deciding.spelling import is_a_word
+from companion.tracking.deciding.visits import Arrival, Visit, likeness
+from companion.tracking.deciding.weights import Terms, Weights
+from companion.tracking.proposals import Position, Tiles
+
+_A_TRIP, _A_THINK, _A_ROUND = 4.0, 9.0, 22.0  # seconds: to the rack, over a word, and with an exchange
+_PLAYS_KNOWN_BY = 6  # a player is known by the arms of this many of their last plays
+_UNLIKE = 4.0  # log odds; past this, two arms are plainly two people's
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A tile that may be on the board, and may be part of a play."""
+
+    odds: float | None  # None: the square is out of sight
+    faces: tuple[str, ...]  # those that it may well be, likeliest first
+    lettered: bool  # it clearly shows a letter
+    arrival: Arrival | None  # None: no look has shown it
+    moved: bool = False  # an old tile with this face left the board as it came
+
+
+@dataclass(frozen=True, eq=False)
+class Laying:
+    """How some tiles went down, whoever laid them."""
+
+    bits: Bits
+    arrivals: tuple[Arrival, ...]  # one for each visit, or each look where there was none; oldest first
+    terms: Terms
+    score: float = 0.0
+
+    @cached_property
+    def start(self) -> float:
+        return min((each.earliest for each in self.arrivals), default=math.inf)
+
+    @cached_property
+    def end(self) -> float:
+        return max((each.latest for each in self.arrivals), default=-math.inf)
+
+    @cached_property
+    def has_arms(self) -> bool:
+        return any(each.visits for each in self.arrivals)
+
+
+@dataclass(frozen=True)
+class Turn:
+    laying: Laying
+    player: int
+    terms: Terms  # beyond the laying's own
+    score: float  # with the laying's
+    by_arm: bool = False  # the arm, and not just the order of play, says that it was theirs
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What the search is to explain."""
+
+    position: Position
+    down: Tiles  # of the plays that are closed
+    closed: tuple[tuple[tuple[Arrival, ...], int], ...]  # how each of those came, and its player
+    settled: tuple[Bits, ...]  # the plays after them whose squares are beyond doubt, though not their players
+    tiles: Mapping[Square, Tile]
+    due: int  # the player on turn after them
+    lifts: tuple[tuple[float, int], ...]  # when a play came off, and whose
+
+
+def one_for_each_visit(arrivals: Sequence[Arrival]) -> tuple[Arrival, ...]:
+    distinct = {tuple(visit for visit, _ in each.visits) or (each.after, each.by): each for each in arrivals}
+    return tuple(sorted(distinct.values(), key=lambda each: (each.latest, each.earliest)))
+
+
+def _source(came: Arrival) -> tuple[float, Visit | None]:
+    return came.by, came.visits[0][0] if came.visits and not came.unwatched else None
+
+
+def _two_plays(came: Arrival) -> str:
+    """The term for two plays that both came that way."""
+    if came.by_photo:
+        return "two_plays_in_a_photo"
+    return "two_plays_unwatched" if came.unwatched or not came.visits else "two_plays_in_a_visit"
+
+
+def longest_pause(arrivals: Sequence[Arrival]) -> float:
+    """With no arm to tell, tiles came about when they were first seen."""
+    gaps = (
+        (then.earliest if then.visits or then.unwatched else then.by) - one.latest
+        for one, then in pairwise(arrivals)
+    )
+    return max([0, *gaps])
+
+
+def _ramp(amount: float, low: float, high: float) -> float:
+    return min(1, max(0, (amount - low) / (high - low)))
+
+
+class Scorer:
+    """For one scene. It remembers what it has worked out, since explanations share most of their plays."""
+
+    def __init__(self, scene: Scene, weights: Weights) -> None:
+        self.scene, self._weights = scene, weights
+        self.down, self.candidates = bits_of(scene.down), bits_of(scene.tiles)
+        self.seen = bits_of(at for at, tile in scene.tiles.items() if tile.arrival or (tile.odds or 0) > 0)
+        self.out_of_order = weights.score({"out_of_order": 1})
+        self._most_of_a_play = weights.score({"play": 1}) + max(0, weights.score({"turn_after_a_think": 1}))
+        self._closed = [
+            Turn(Laying(0, came, self._pauses(came)), player, {}, 0) for came, player in scene.closed
+        ]
+        watched = [turn.laying.has_arms for turn in self._closed] + [
+            bool(tile.arrival.visits) for tile in scene.tiles.values() if tile.arrival and tile.lettered
+        ]
+        self._arms_show = sum(watched) / (len(watched) + 1)
+        self._closed_at = max(
+            (turn.laying.start for turn in self._closed[-1:] if turn.laying.arrivals), default=-math.inf
+        )
+        self._terms = {square: self._tile_terms(tile) for square, tile in scene.tiles.items()}
+        self._gains = {square: weights.score(terms) for square, terms in self._terms.items()}
+        came = {square: tile.arrival for square, tile in scene.tiles.items() if tile.arrival}
+        self._earlier = {
+            at: bits_of(other for other in came if came[other].latest <= came[at].earliest and other != at)
+            for at in came
+        }
+        self._with = {
+            at: bits_of(other for other in came if _source(came[other]) == _source(came[at])) for at in came
+        }
+        self._faces = {
+            **{at: (tile,) for at, tile in scene.down.items()},
+            **{at: tile.faces for at, tile in scene.tiles.items()},
+        }
+        self._layings: dict[Bits, Laying] = {}
+        self._promises: dict[tuple[Bits, Bits, Bits], float] = {}
+        self._glances: dict[Bits, tuple[float, Bits, Bits]] = {}
+        self._words: dict[Bits, bool] = {}
+        self._likenesses: dict[tuple[Laying, Laying], float] = {}
+
+    def at_a_glance(self, play: Bits) -> tuple[float, Bits, Bits]:
+        """The most that a play could score, the tiles that came before it, and those that came with it."""
+        if play not in self._glances:
+            most, earlier, with_it = self._most_of_a_play, 0, 0
+            for at in squares_in(play):
+                most, earlier, with_it = (
+                    most + self._gains[at],
+                    earlier | self._earlier.get(at, 0),
+                    with_it | self._with.get(at, 0),
+                )
+            self._glances[play] = most, earlier, with_it
+        return self._glances[play]
+
+    def promise(self, left: Bits, jumped: Bits, parted: Bits) -> float:
+        """The most that the tiles which are left could add. `parted` ones came with the last play."""
+        if (left, jumped, parted) not in self._promises:
+            late, cut, apart, together = set(squares_in(jumped)), set(squares_in(parted)), 0.0, 0.0
+            for at in squares_in(left):
+                gain = max(0, self._gains[at] + self.out_of_order * (at in late))
+                apart, together = apart + gain * (at not in cut), together + gain * (at in cut)
+            if together and (came := self.scene.tiles[min(cut)].arrival):
+                together = max(0, together + min(0, self._weights.score({"play": 1, _two_plays(came): 1})))
+            self._promises[left, jumped, parted] = apart + together
+        return self._promises[left, jumped, parted]
+
+    def _tile_terms(self, tile: Tile) -> Terms:
+        if tile.odds is None:
+            return {"tile_out_of_sight": 1}
+        if tile.arrival is None and tile.odds < 0:
+            return {"tile_looks_bare": 1, "tile_plainly_bare": _ramp(-tile.odds, CLEAR, CERTAIN)}
+        terms = {
+            "tile": 1,
+            "tile_odds": tile.odds / CERTAIN,
+            "tile_has_a_letter": tile.lettered,
+            "tile_only_moved": tile.moved,
+        }
+        if (came := tile.arrival) and not (came.unwatched or came.by_photo):
+            terms["tile_with_no_arm"] = self._arms_show * (not came.visits)
+            terms["tile_far_from_the_hand"] = _ramp(came.distance, 1, 7)
+        if came and came.latest <= self._closed_at:
+            terms["out_of_order"] = 1
+        return terms
+
+    def laying(self, play: Bits) -> Laying:
+        if play not in self._layings:
+            squares, tiles = squares_in(play), self.scene.tiles
+            came = one_for_each_visit([each for at in squares if (each := tiles[at].arrival)])
+            terms = {"play": 1.0, "play_of_one_tile": len(squares) == 1, **self._pauses(came)}
+            unlike = max([0, *(-likeness(*pair, self._weights) for pair in combinations(came, 2))])
+            terms["two_arms"] = _ramp(unlike, 0, 2 * _UNLIKE)
+            for at in squares:
+                for name, amount in self._terms[at].items():
+                    terms[name] = terms.get(name, 0) + amount
+            self._layings[play] = Laying(play, came, terms, self._weights.score(terms))
+        return self._layings[play]
+
+    def _pauses(self, came: Sequence[Arrival]) -> Terms:
+        if any(one.by_photo and then.after >= one.by for one, then in pairwise(came)):
+            return {"goes_on_after_a_photo": 1}
+        pause = longest_pause(came)
+        return {
+            "pause": _ramp(pause, _A_TRIP, _A_THINK),
+            "pause_of_a_round": _ramp(pause, _A_THINK, 2 * _A_ROUND),
+        }
+
+    def turns(self, before: tuple[Turn, ...], laid: Bits, jumped: Bits, play: Bits) -> Iterator[Turn]:
+        """The play, as each player's."""
+        laying, earlier = self.laying(play), [*self._closed, *before]
+        terms: Terms = {"out_of_order": (play & jumped).bit_count()}
+        terms["not_a_word"] = not all(map(self._is_a_word, words_through(play, self.down | laid)))
+        if pause := laying.terms.get("pause"):
+            habit = sum(turn.laying.terms.get("pause", 0) for turn in earlier)
+            terms["pause_is_a_habit"] = pause * min(1, 2 * habit / (len(earlier) + 1))
+        if not earlier and not self.down:
+            drawn = play.bit_count() <= len(self.scene.position.turn_order)
+            terms["drawn_by_two_arms"] = drawn * laying.terms["two_arms"]
+            terms["drawn_one_by_one"] = drawn and len(laying.arrivals) == play.bit_count()
+        think, terms["turn_after_a_think"] = math.inf, 1
+        if earlier and earlier[-1].laying.arrivals and laying.arrivals:
+            think = longest_pause([earlier[-1].laying.arrivals[-1], laying.arrivals[0]])
+            terms |= self._succession(earlier[-1].laying, laying, think)
+            last = before[-1].laying.bits if before else 0
+            if (
+                last
+                and in_one_line(last | play)
+                and last | play in legal_plays(self.down | laid & ~last, last | play)
+            ):
+                terms["lengthens_the_last_play"] = 1
+                terms["lengthens_it_a_round_later"] = _ramp(think, _A_THINK, 2 * _A_ROUND)
+        shared = laying.score + self._weights.score(terms)
+        players = list(self._players(earlier, laying, think, first=not before))
+        by_arm = any(own.get("unlike_their_arm", 0) > 1 / 2 for _, own in players)
+        for player, own in players:
+            told = by_arm or "pass" in own or "turn_changed_by_a_lift" in own
+            yield Turn(laying, player, terms | own, shared + self._weights.score(own), told)
+
+    def _is_a_word(self, word: Bits) -> bool:
+        if word not in self._words:
+            self._words[word] = is_a_word(
+                self.scene.position, tuple(self._faces[at] for at in squares_in(word))
+            )
+        return self._words[word]
+
+    def _succession(self, last: Laying, laying: Laying, think: float) -> Terms:
+        one, then = last.arrivals[-1], laying.arrivals[0]
+        if _source(one) == _source(then):
+            return {_two_plays(then): 1, "turn_after_a_think": 0}
+        return {"turn_after_a_think": 1 if then.by_photo or then.unwatched else _ramp(think, 0, _A_THINK)}
+
+    def _players(
+        self, earlier: list[Turn], laying: Laying, think: float, *, first: bool
+    ) -> Iterator[tuple[int, Terms]]:
+        position = self.scene.position
+        seats = sorted(position.turn_order) or [0]
+
+        def after(player: int) -> int:
+            return next((seat for seat in seats if seat > player), seats[0])
+
+        due, other = self.scene.due if first else after(earlier[-1].player), None
+        since = earlier[-1].laying.end if earlier else math.inf
+        for time, lifter in self.scene.lifts:
+            if since < time <= laying.end:  # it was challenged off, or only tried
+                by_the_rules = after(lifter) if position.lifting_loses_turn else lifter
+                due = due if first else by_the_rules
+                other = lifter if due != lifter else after(lifter)
+        # Before a first play nobody's seat is known, and a photo shows no arm.
+        if not (earlier or self.down) or any(each.by_photo for each in laying.arrivals) or due not in seats:
+            yield due, {}
+            return
+        fits = {
+            seat: self._fit(laying, [turn.laying for turn in earlier if turn.player == seat])
+            for seat in seats
+        }
+        best = max(0, *fits.values())
+        for seat in seats:
+            unlike = best - fits[seat]
+            terms = {
+                "unlike_their_arm": _ramp(unlike, 0, _UNLIKE),
+                "plainly_another_arm": _ramp(unlike, _UNLIKE, 3 * _UNLIKE),
+            }
+            if seat == other:
+                terms["turn_changed_by_a_lift"] = 1
+            elif passes := (seats.index(seat) - seats.index(due)) % len(seats):
+                terms |= {"pass": passes, "pass_with_no_time": 1 - _ramp(think, 0, _A_ROUND)}
+            yield seat, terms
+
+    def _fit(self, laying: Laying, theirs: list[Laying]) -> float:
+        """The log odds that the person who made those plays made this one."""
+        known = [each for each in theirs if each.has_arms][-_PLAYS_KNOWN_BY:]
+        if not known or not laying.has_arms:
+            return 0
+        for other in known:
+            if (laying, other) not in self._likenesses:
+                pairs = [
+                    (one, then)
+                    for one in laying.arrivals
+                    if one.visits
+                    for then in other.arrivals
+                    if then.visits
+                ]
+                mean = sum(likeness(*pair, self._weights) for pair in pairs) / len(pairs)
+                self._likenesses[laying, other] = max(mean, -2 * _UNLIKE)
+        return sum(self._likenesses[laying, other] for other in known) / len(known)
