@@ -1,5 +1,5 @@
 // The one way to open a dialog about a game, so that none goes stale when the camera or another device plays on.
-import { isSending } from "../server/commands.js";
+import { command, giveAnswer, isSending } from "../server/commands.js";
 import { currentGame, subscribe } from "../server/store.js";
 import { t } from "../text.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -22,6 +22,30 @@ export const isSameTurn = (then, now) => then.to_move === now.to_move && turnsTa
 /** @param {Game} game */
 export const nameOnTurn = (game) => game.players[game.to_move].name;
 
+/**
+ * The game as it stands, if it is on the table. A past one is as it was shown.
+ * @param {Game} opened
+ */
+export function latest(opened) {
+  const game = currentGame();
+  return game?.id === opened.id ? game : opened;
+}
+
+/** No event stream tells of a past game, so this page's own changes to one are announced here. */
+export const pastGames = new EventTarget();
+
+/**
+ * As `command`, for a game on the table or a past one.
+ * @template {CommandName} Name @param {Game} game @param {Name} name @param {Given<CommandFields<Name>>} given
+ */
+export async function correct({ id, revision }, name, ...given) {
+  if (id === currentGame()?.id) return command(name, ...given);
+  const body = { game_id: id, game: id, revision, .../** @type {object} */ (given[0]) };
+  const answer = await giveAnswer({ label: name, url: `/api/games/{game_id}/${name}`, body });
+  pastGames.dispatchEvent(new Event("change"));
+  return answer;
+}
+
 /** @param {Game | null} game @param {string} [lead] */
 const newsOf = (game, lead) => [lead, game?.announcement?.text].filter(Boolean).join(" ");
 
@@ -39,7 +63,7 @@ export function openGameDialog(opened, { about, title, draw, style }) {
   let announced = opened.announcement?.id;
   const { element, heading, body } = openDialog(title(first), draw(first));
   if (style) element.classList.add(...style.split(" "));
-  if (opened.id !== currentGame()?.id) return; // nothing changes a game that is off the table
+  if (opened.id !== currentGame()?.id) return; // a stale change to a past game is refused instead
 
   /** @param {State} state */
   function follow({ game }) {
