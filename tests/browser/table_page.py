@@ -1,11 +1,13 @@
 """What a player does on the table page, and a stand-in for what the camera proposes."""
 
+from itertools import cycle, islice, permutations
+
 import cv2
 import numpy as np
 from playwright.sync_api import expect
 
 from companion.rules import Board, place_word
-from companion.tracking.proposals import Doubt, Played, SeenPlay
+from companion.tracking.proposals import Doubt, Played, Rival, SeenPlay
 
 SQUARE_PIXELS = 40
 
@@ -69,11 +71,23 @@ class Camera:
     def sees(self, at, word, **details):
         self.propose(Played(self.sight(at, word, **details)))
 
+    def guesses(self, *plays):
+        """Plays that were not seen apart, with a few of their other orders as rivals."""
+        position, laid = self.table.position(), []
+        for play in plays:
+            board = Board({**position.tiles, **{at: tile for tiles in laid for at, tile in tiles.items()}})
+            laid.append(place_word(board, *play.split(), position.tile_set))
+        rivals = tuple(
+            Rival(tuple(map(frozenset, laid)), tuple(zip(order, cycle(position.turn_order))))
+            for order in islice(permutations(laid), 1, 6)
+        )
+        for play in plays:
+            self.sees(*play.split(), needs_review=True, doubt=Doubt.NOT_SEEN_APART, rivals=rivals)
+
     def guesses_an_outage(self):
         """Plays that were laid unseen, which reach from the fourth row to the last."""
         self.sees("8D", "HUMAN")
-        for play in ("9F AXE", "7G PANINO", "D4 TORCH", "I9 DIRTIER"):
-            self.sees(*play.split(), needs_review=True, doubt=Doubt.NOT_SEEN_APART)
+        self.guesses("9F AXE", "7G PANINO", "D4 TORCH", "I9 DIRTIER")
 
 
 def _photo(tiles):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from companion.messages import Message
 from companion.rules import Board, place_word
-from companion.tracking.proposals import Doubt, Underway
+from companion.tracking.proposals import Doubt, Puzzled, Trouble
 from tests.browser.screens import SMALL_PHONE
 from tests.browser.table_page import TablePage
 
@@ -84,8 +84,7 @@ def test_the_timer_says_when_it_runs_out(sit_down, check_screen):
 def test_plays_not_seen_apart_are_put_right_by_a_tap_or_by_typing(sit_down, seen, check_screen):
     table = sit_down(SMALL_PHONE)
     seen.sees("8D", "HUMAN")
-    seen.sees("9F", "AXE", **GUESS)
-    seen.sees("D4", "TORCH", **GUESS)
+    seen.guesses("9F AXE", "D4 TORCH")
     table.expect_totals(48, 41)
     check_screen(table.page, "other-orders")
     table.tap("Bo: TORCH 20, then Ann: AXE 41")
@@ -106,7 +105,7 @@ def test_plays_not_seen_apart_are_put_right_by_a_tap_or_by_typing(sit_down, seen
 def test_a_board_in_play_goes_on_with_its_totals_and_whose_turn_it_is(site, sit_down, seen, check_screen):
     table = sit_down(SMALL_PHONE)
     tiles = place_word(Board(), "8D", "HUMAN", site.table.game.tile_set)
-    seen.propose(Underway.because(Message("tracking.underway", {"count": 5}), tiles))
+    seen.propose(Puzzled(Message("tracking.underway", {"count": 5}), tiles, Trouble.UNDERWAY))
     expect(table.questions).to_contain_text("already 5 tiles")
     check_screen(table.page, "underway")
     table.tap("Go on from here")

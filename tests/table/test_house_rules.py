@@ -6,7 +6,7 @@ from companion.rules import IllegalAction
 from companion.rules.errors import BadCorrection
 from companion.table import Table, commands
 from companion.table.errors import Conflict
-from companion.tracking.proposals import Amended, Lifted, Misread, Pending, Played
+from companion.tracking.proposals import Lifted, Misread, Pending, Played, Revised
 from tests.table.scenes import (
     FakeTime,
     answers,
@@ -82,7 +82,8 @@ class TestASwappedBlank:
         assert [line[1:] for line in sheet(table)] == [("hUMAN", 12), ("TORCh", 12)]
 
     def test_its_play_can_still_grow_be_lifted_and_be_removed(self, table):
-        propose(table, Played(seen(table, "8D ?UMAN")), Misread(D8, "H"), Amended(seen(table, "8D HUMANS")))
+        grown = Revised(0, (seen(table, "8D HUMANS"),))
+        propose(table, Played(seen(table, "8D ?UMAN")), Misread(D8, "H"), grown)
         assert (table.game.totals, table.game.board.tiles[D8], asked(table)) == ((14, 0), "H", [])
         propose(table, Lifted())
         table.run(commands.RemoveTurn(turn=turn_id(table, "hUMANS")))
