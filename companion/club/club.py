@@ -6,7 +6,7 @@ import unicodedata
 from companion.messages import Message, verbatim
 from companion.rules import BadSetup, Game, face
 from companion.storage.archive import FIRST_BOARD, Archive
-from companion.table import Table, commands, log_format
+from companion.table import Table, commands
 from companion.table.errors import Conflict
 from companion.table.origin import Origin
 from companion.words import WordList
@@ -106,17 +106,14 @@ class Club:
         with self._moving:
             (self.table_with(game_id) or self.first).erase(game_id)
 
-    def set_word_list(self, game_id: str, word_list: WordList | None) -> Message | None:
-        """Gives a list to any game, on a board or among the past ones."""
-        command = commands.SetWordList(word_list=word_list)
+    def run(self, game_id: str, command: commands.Command, origin: Origin | None = None) -> Message:
+        """Changes any game, on a board or among the past ones."""
         with self._moving:
-            if table := self.table_with(game_id):
-                return table.run(command, Origin(game=game_id)).message
-            state = command.carry_out(log_format.load(self.archive, game_id))
-            self.first.word_library.keep_for(game_id, word_list)
-            with self.archive.transaction():
-                log_format.save(self.archive, state)
-            return state.unsaved.reply
+            table = self.table_with(game_id) or self.first
+            return table.run_on(game_id, command, origin or Origin(game=game_id)).message
+
+    def set_word_list(self, game_id: str, word_list: WordList | None) -> Message:
+        return self.run(game_id, commands.SetWordList(word_list=word_list))
 
     def reload_word_lists(self) -> None:
         """Call this after a list was replaced or removed."""

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, Field, PlainSerializer, PlainValidator, ValidationError
@@ -145,8 +146,11 @@ def _row(change: Change, at: float) -> Row:
 
 
 def _shared_length(first: Sequence[Entry], second: Sequence[Entry]) -> int:
-    differing = (index for index, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
-    return next(differing, min(len(first), len(second)))
+    """Events are equal whatever their racks and notes, which must be stored too."""
+    pairs = zip(first, second, strict=False)
+    return sum(
+        takewhile(bool, (one == other and vars(one.event) == vars(other.event) for one, other in pairs))
+    )
 
 
 def _entry_data(entry: Entry) -> EntryData:

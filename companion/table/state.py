@@ -15,7 +15,7 @@ from companion.rules import BLANK, Clock, Event, Game, Place, Square, TurnKind, 
 from companion.storage.checksums import photo_key
 from companion.table.record import Entry, Record, Source
 from companion.tracking.proposals import Puzzled, SeenPlay, Tiles, Trouble
-from companion.words import WordList
+from companion.words import Verdict, WordList
 
 Op = Literal["do", "undo", "redo", "note"]
 
@@ -68,6 +68,16 @@ class PendingPlay:
 class Announcement:
     id: str  # a page speaks each id once
     text: Message
+
+
+@dataclass(frozen=True)
+class SettledChallenge:
+    """It is shown until the next announcement, and is not stored."""
+
+    announcement: str  # the id of its own
+    verdict: Verdict
+    effect: Message
+    stands: bool
 
 
 @dataclass(frozen=True)
@@ -158,6 +168,7 @@ class GameState:
     camera: FromCamera = field(default_factory=FromCamera)
     word_list: WordList | None = None
     announcement: Announcement | None = None
+    settled: SettledChallenge | None = None
     unsaved: Unsaved = field(default_factory=Unsaved)
 
     @property

@@ -201,6 +201,26 @@ class Table:
                 self._last_pass = LastPass(origin.page, self.current())
             return reply
 
+    def run_on(self, game_id: str, command: Command, origin: Origin) -> Reply:
+        """As `run`, but a game that is not the current one is changed where it lies."""
+        with self._changed:
+            if self.is_current(game_id):
+                return self.run(command, origin)
+            if reply := self._earlier_reply(origin):
+                return reply
+            state = log_format.load(self.archive, game_id)
+            origin.check(state)
+            with suppress(CompanionError):  # a list that has gone is no obstacle to a correction
+                state = replace(state, word_list=self.word_list_for(state))
+            state = command.carry_out(state)
+            if isinstance(command, commands.SetWordList):
+                self.word_library.keep_for(game_id, state.word_list)
+            reply = Reply(game_id, state.unsaved.reply or verbatim(""))
+            if state.unsaved.changes:
+                with self._saving(origin, reply):
+                    log_format.save(self.archive, state)
+            return reply
+
     def _change(self, before: GameState, after: GameState, origin: Origin | None = None) -> Reply:
         if (after.record.word_list, after.word_list) != (before.record.word_list, before.word_list):
             after = self._with_word_list(after)
