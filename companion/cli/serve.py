@@ -130,6 +130,8 @@ def serve(
         while not signals.received:
             _report_cameras(served, troubles)
             _keep_awake(served, awake)
+            if sharing.end_expired() and lan:
+                _share(app, lan)
             webcams.show_permission_prompts()
             time.sleep(_TICK_SECONDS)
     abandon_stuck_cameras()
@@ -165,10 +167,11 @@ def _share(app: Flask, lan: bool) -> None:
     try:
         for board, each in served.boards.items():
             if lan or isinstance(each.camera.source, PhoneCamera):
-                links = sharing.open(app, board=board).links
-                click.echo(_about(board, served, f"On other devices: {links['table']}"))
-                click.echo(_about(board, served, f"As the camera:    {links['camera']}"))
-        if not all(token.is_first for token in sharing.tokens()):  # a club night or a broadcast was cut off
+                share = sharing.open(app, board=board)
+                click.echo(_about(board, served, f"On other devices: {share.links['table']}"))
+                click.echo(_about(board, served, f"As the camera:    {share.links['camera']}"))
+                click.echo(_about(board, served, f"On a TV, type:    {share.short_address}"))
+        if not all(token.is_first for token in sharing.tokens()):  # other boards, viewers or a TV were let in
             sharing.resume(app)
             click.echo("The links that were given out before the restart still work.")
     except CannotShare as error:

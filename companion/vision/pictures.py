@@ -11,6 +11,7 @@ _GREEN, _AMBER, _INK, _WHITE = (90, 220, 60), (0, 170, 255), (30, 30, 30), (255,
 _PREVIEW_SIDE = 640  # pixels
 _OVERLAY_SQUARE = 72  # pixels; smaller photos are enlarged to this, so that the labels can be read
 _QUALITY = 82
+_RIM = 0.5  # squares shown around the playing area: tall tiles fit, and racks and people do not
 
 
 def _jpeg(image: Image) -> bytes:
@@ -18,8 +19,7 @@ def _jpeg(image: Image) -> bytes:
 
 
 def board_photo(flat: Image) -> bytes:
-    """The upright board with half a square of margin, which leaves out racks and people."""
-    return _jpeg(playing_area(flat, margin=0.5))
+    return _jpeg(playing_area(flat, margin=_RIM))
 
 
 def _draw_path(image: Image, grid: Grid, path: Floats, colour: tuple[int, int, int], width: int) -> None:
@@ -35,18 +35,22 @@ def _draw_grid(image: Image, grid: Grid) -> None:
 
 
 def preview(image: Image, grid: Grid | None) -> bytes:
-    """The frame, small: cropped to the board and with its grid drawn on, once there is one."""
-    if grid:
-        polygon = project(grid.homography, box(-1, -1, SIZE + 1, SIZE + 1))
-        left, top = np.clip(polygon.min(axis=0), 0, np.array(image.shape[1::-1]) - 2).astype(int)
-        right, bottom = np.maximum(polygon.max(axis=0), (left + 2, top + 2)).astype(int)
-        image = image[top:bottom, left:right]
-        grid = Grid(translation(-left, -top) @ grid.homography)
+    """The board as the camera sees it, small and with its grid drawn on. All else in the frame is blank."""
+    if grid is None:
+        return _jpeg(np.full((_PREVIEW_SIDE // 2, _PREVIEW_SIDE, 3), _INK, np.uint8))
+    rim = box(-_RIM, -_RIM, SIZE + _RIM, SIZE + _RIM)
+    polygon = project(grid.homography, rim)
+    left, top = np.clip(polygon.min(axis=0), 0, np.array(image.shape[1::-1]) - 2).astype(int)
+    right, bottom = np.maximum(polygon.max(axis=0), (left + 2, top + 2)).astype(int)
+    image = image[top:bottom, left:right]
     factor = _PREVIEW_SIDE / max(image.shape[:2])
+    grid = Grid(translation(-left, -top) @ grid.homography).scaled(factor)
     size = max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor))
     small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if factor < 0.5 else cv2.INTER_LINEAR)
-    if grid:
-        _draw_grid(small, grid.scaled(factor))
+    inside = np.zeros(small.shape[:2], np.uint8)
+    cv2.fillConvexPoly(inside, project(grid.homography, rim).round().astype(np.int32), (1,))
+    small[inside == 0] = _INK
+    _draw_grid(small, grid)
     return _jpeg(small)
 
 

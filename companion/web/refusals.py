@@ -3,7 +3,7 @@
 import logging
 from typing import Any, NotRequired
 
-from flask import Flask, Request, Response, jsonify, request
+from flask import Flask, Request, Response, current_app, jsonify, request
 from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
@@ -54,15 +54,25 @@ def install(app: Flask) -> None:
 
 
 def refusal(error: CompanionError) -> Response:
-    """JSON for scripts and the page's own requests; plain text for someone who opened an address."""
+    """JSON for scripts and the page's own requests; a page for someone who opened an address."""
     statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
     status = error.status if isinstance(error, Refused) else next(statuses, 400)
-    if request.headers.get("Sec-Fetch-Mode") == "navigate" or request.accept_mimetypes.best == "text/html":
-        return Response(current_wording()(error.message), status, mimetype="text/plain")
+    # Over plain HTTP a browser sends no Sec-Fetch-Mode, and HTML is not always its first choice.
+    if (
+        request.headers.get("Sec-Fetch-Mode") == "navigate"
+        or "text/html" in request.accept_mimetypes.values()
+    ):
+        home = "" if isinstance(error, errors.NotFound) else request.script_root  # the board may be gone
+        return notice_page("notice.html", status, sentence=current_wording()(error.message), home=home)
     code = _CODES.get(type(error))
     response = jsonify(Refusal(error=error.message, code=code) if code else Refusal(error=error.message))
     response.status_code = status
     return response
+
+
+def notice_page(template: str, status: int, **facts: str) -> Response:
+    """Drawn without the other pages' facts, which are about a board that this device may not see."""
+    return Response(current_app.jinja_env.get_template(template).render(facts), status, mimetype="text/html")
 
 
 def _refuse_bad_request(error: HTTPException) -> Response:

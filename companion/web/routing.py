@@ -28,6 +28,8 @@ class Who(StrEnum):
     LONE_BOARD = "lone-board"  # the players while there is one board, for what all boards would share
     PLAYERS = "players"  # a device with this board's token
     VIEWERS = "viewers"  # a device with a link for watching this board
+    ANYONE = "anyone"  # a device that is not let in yet, so the route may say nothing of any game
+    JUDGE = "judge"  # apart from those: only the host, and a device with the word judge's link
 
 
 class Refused(CompanionError):

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Response, current_app, g, redirect, request
 
 from companion.errors import TooMany
 from companion.messages import Message
@@ -14,13 +14,14 @@ from companion.web.context import (
     require_own_game,
     site,
 )
-from companion.web.network.tokens import Token
+from companion.web.network.tokens import JUDGE, Token
 from companion.web.paths import asked_board
-from companion.web.refusals import refusal
+from companion.web.refusals import notice_page, refusal
 from companion.web.routing import Refused, Route, Who
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _COOKIE_SECONDS = 24 * 3600
+_FOR_ANYONE = (".css", ".woff2", "icon.svg", "door/main.js")  # the static files of a refusal and of the door
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
@@ -61,19 +62,39 @@ def _refuse_other_sites() -> None:
         raise Refused(Message("web.other_site"), 403)
 
 
-def _require_token() -> None:
+def _require_token() -> Response | None:
     route = current_app.view_functions.get(request.endpoint or "")
     who = route.who if isinstance(route, Route) else None  # None: a static file, or no such address
     # Even on this computer, or an overlay whose link was ended would lose its delay.
     if who is Who.VIEWERS and "token" in request.args and not _linked_token():
         raise Refused(Message("club.link_ended"), 401)
-    if is_host():
-        return
-    g.tokens = _held_tokens()
-    if not g.tokens:
-        raise Refused(Message("web.no_token"), 401)
-    if request.endpoint != "static":
-        _require_permission(who, [token for token in g.tokens if token.board == asked_board()])
+    if (
+        is_host()
+        or who is Who.ANYONE
+        or (request.endpoint == "static" and request.path.endswith(_FOR_ANYONE))
+    ):
+        return None
+    held = _held_tokens()
+    g.tokens = [token for token in held if token.board == asked_board()]
+    if request.endpoint == "GET /" and not players_token():
+        if any(token.device for token in g.tokens):
+            return current_app.make_response(redirect(f"{request.script_root}/watch"))
+        if site().sharing.share_of(asked_board()):
+            return notice_page("door.html", 401)
+    if not held:
+        was_in = any(name.startswith(_cookie_stem()) for name in request.cookies)
+        raise Refused(Message("door.shut_out" if was_in else "web.no_token"), 401)
+    if who is Who.JUDGE:
+        if all(token.board != JUDGE for token in held):
+            raise Refused(Message("club.host_only"), 403)
+    elif request.endpoint != "static":
+        _require_permission(who, g.tokens)
+    return None
+
+
+def players_token() -> Token | None:
+    """With which another device plays at this board."""
+    return next((token for token in g.get("tokens", ()) if not token.watching), None)
 
 
 def _require_permission(who: Who | None, tokens: list[Token]) -> None:
@@ -90,21 +111,22 @@ def _require_permission(who: Who | None, tokens: list[Token]) -> None:
 
 
 def _require_board() -> None:
-    current_board()
+    if request.endpoint != "POST /api/door":  # it must not tell a stranger which boards there are
+        current_board()
 
 
 def enforced_delay() -> int:
     """How many seconds behind the table this request must be kept."""
     if (linked := _linked_token()) and linked.board == asked_board():
         return linked.delay
-    return 0 if is_host() else min(token.delay for token in g.tokens if token.board == asked_board())
+    return 0 if is_host() else min(token.delay for token in g.tokens)
 
 
 def _end_stream_with_token(response: Response) -> Response:
     """Closing the ports would end it too, but they stay open while any other board is shared."""
     if response.mimetype == "text/event-stream" and not is_host():
         sharing = site().sharing
-        held = [token.token for token in g.tokens if token.board == asked_board() and not token.watching]
+        held = [token.token for token in g.tokens if not token.watching]
         response.response = takewhile(lambda _: any(map(sharing.recognise, held)), response.iter_encoded())
     return response
 
@@ -129,8 +151,13 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
+def remember(token: Token) -> None:
+    """The answer to this request gives the device the token as a cookie."""
+    g.given_token = token
+
+
 def _remember_token(response: Response) -> Response:
-    if token := _linked_token():
+    if token := g.get("given_token") or _linked_token():
         response.set_cookie(
             _cookie_name(token),
             token.token,
@@ -142,9 +169,13 @@ def _remember_token(response: Response) -> Response:
     return response
 
 
-def _cookie_name(token: Token) -> str:
+def _cookie_stem() -> str:
     # Cookies are shared between ports, and a browser lets no HTTP page replace a secure one.
-    name = f"companion-{request.scheme}-{request.environ.get('SERVER_PORT', '')}"
+    return f"companion-{request.scheme}-{request.environ.get('SERVER_PORT', '')}"
+
+
+def _cookie_name(token: Token) -> str:
+    name = _cookie_stem()
     return name if token.is_first else f"{name}-{'watch' if token.watching else 'board'}{token.board}"
 
 

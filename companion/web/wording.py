@@ -76,8 +76,9 @@ def _add_headers(response: Response) -> Response:
     if "language" not in g:
         return response
     response.vary.update(("Accept-Language", "Cookie"))
-    # The server sets the cookie, because Safari drops a script's after a week.
-    if "lang" in request.args and response.mimetype == "text/html":
+    # The server sets the cookie, because Safari drops a script's after a week. The overlay's language
+    # is its audience's, and no choice of the device that shows it.
+    if "lang" in request.args and response.mimetype == "text/html" and request.path != "/overlay":
         chosen = chosen_language()
         seconds = _COOKIE_SECONDS if chosen else 0
         response.set_cookie(_COOKIE, chosen or "", max_age=seconds, httponly=True, samesite="Lax")

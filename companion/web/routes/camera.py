@@ -15,8 +15,9 @@ from companion.table.summary import Summary
 from companion.vision.alphabet import unreadable_notice
 from companion.web.context import current_board, current_table, is_host, site
 from companion.web.network.sharing import Share
+from companion.web.routes.devices import Device, list_devices
 from companion.web.routes.game import game
-from companion.web.routes.sharing import open_sharing
+from companion.web.routes.sharing import current_share, open_sharing
 from companion.web.routing import Refused, Who, route
 from companion.web.views import View
 
@@ -26,6 +27,7 @@ _MAX_SENDER_LENGTH = 64
 class CameraAnswer(CameraState):
     host: bool
     sharing: Share | None
+    devices: list[Device]  # only the computer is told
     unreadable: Message | None
     sleep_warning: Message | None
 
@@ -37,7 +39,8 @@ def camera_state() -> CameraAnswer:
         **current_board().camera.state(),
         "host": is_host(),
         "sleep_warning": site().sleep_warning,
-        "sharing": site().sharing.share_of(table.board),
+        "sharing": current_share(),
+        "devices": list_devices().devices if is_host() and site().sharing.address else [],
         "unreadable": unreadable_notice(playing.tile_set) if (playing := table.game) else None,
     }
 
@@ -73,7 +76,14 @@ def list_cameras() -> Webcams:
 
 @route("GET /api/camera/preview.jpg", Who.PLAYERS, gives="image/jpeg")
 def preview() -> Response:
-    return _picture(current_board().camera.preview())
+    """The board alone. While none is found, the computer gets the whole picture, to aim the camera by."""
+    camera = current_board().camera
+    board = camera.state()["board"]
+    if is_host():
+        return _picture(camera.whole_frame() if board == "no-board" else camera.preview())
+    if board in ("no-board", "hidden"):  # a rack may now lie where the board was
+        raise NotFound(Message("page_welcome.board_missing"))
+    return _picture(camera.preview())
 
 
 @route("GET /api/camera/frame.jpg", Who.HOST, gives="image/jpeg")

@@ -4,7 +4,7 @@ Viewers ask again every second or two, where players keep a stream open, so none
 """
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NotRequired
 
 import segno
@@ -19,14 +19,16 @@ from companion.rules.schema import Model, Number, Text
 from companion.rules.setup import MAX_PLAYERS
 from companion.table.snapshots import MAX_DELAY_SECONDS
 from companion.web.context import current_table, site
+from companion.web.network.sharing import Share
+from companion.web.network.tokens import JUDGE, Token
 from companion.web.paths import asked_board
 from companion.web.routing import Refused, Who, route, whole_number
-from companion.web.security import enforced_delay
+from companion.web.security import enforced_delay, players_token
 from companion.web.views import View
 from companion.web.views.game import clock_view
 from companion.web.views.public import PublicGame, public_view
 
-_GOODBYE_SECONDS = 1.5  # a filming phone's next frame is refused, so that it does not blame the Wi-Fi
+_GOODBYE_SECONDS = 2.5  # every open page's next request is refused, so that it does not blame the Wi-Fi
 _OVERLAY_PARTS = ("names", "totals", "clocks", "last", "board", "unseen")
 
 
@@ -34,14 +36,24 @@ def open_sharing(address: str | None = None, board: str | None = None) -> None:
     site().sharing.open(current_app.wsgi_app, address, asked_board() if board is None else board)
 
 
+def current_share() -> Share | None:
+    return site().sharing.share_of(asked_board(), players_token())
+
+
+def _end_tokens(which: Callable[[Token], bool]) -> None:
+    site().sharing.revoke(_GOODBYE_SECONDS if site().sharing.in_use else 0, which)
+
+
 def stop_sharing_boards(boards: Sequence[str]) -> None:
-    """Ends their players' and viewers' tokens."""
+    """Ends their players' and viewers' tokens, and with the last board's the word judge's."""
     cameras = [site().board(board).camera for board in boards]
     phones = [camera for camera in cameras if isinstance(camera.source, PhoneCamera)]
-    filming = any(phone.status.state == "live" for phone in phones)
-    site().sharing.revoke(_GOODBYE_SECONDS if filming else 0, lambda token: token.board in boards)
-    for phone in phones:
-        phone.choose(NO_CAMERA)
+    ended = {*boards, JUDGE} if len(boards) == len(site().boards) else boards
+    try:
+        _end_tokens(lambda token: token.board in ended)
+    finally:
+        for phone in phones:
+            phone.choose(NO_CAMERA)
 
 
 class SharingState(View):
@@ -76,11 +88,11 @@ def stop_sharing() -> SharingState:
 
 @route("GET /api/sharing/<any(camera, photo, table):purpose>.svg", Who.PLAYERS, gives="image/svg+xml")
 def sharing_code(purpose: str) -> Response:
-    share = site().sharing.share_of(asked_board())
-    return _qr_code(share.links[purpose] if share else None, Message("web.not_shared"))
+    share = current_share()
+    return qr_code(share.links[purpose] if share else None, Message("web.not_shared"))
 
 
-def _qr_code(link: str | None, if_none: Message) -> Response:
+def qr_code(link: str | None, if_none: Message) -> Response:
     if link is None:
         raise NotFound(if_none)
     svg = io.BytesIO()
@@ -112,14 +124,14 @@ def start_watching(body: Delay) -> Watching:
 
 @route("DELETE /api/watching", Who.HOST)
 def stop_watching() -> Watching:
-    site().sharing.revoke(which=lambda token: token.watching and token.board == asked_board())
+    _end_tokens(lambda token: token.watching and not token.device and token.board == asked_board())
     return watching_state()
 
 
 @route("GET /api/watching.svg", Who.HOST, gives="image/svg+xml")
 def watching_code() -> Response:
     links = watching_state().links
-    return _qr_code(links["watch"] if links else None, Message("club.not_watched"))
+    return qr_code(links["watch"] if links else None, Message("club.not_watched"))
 
 
 @route("GET /watch", Who.VIEWERS, gives="text/html")

@@ -18,6 +18,9 @@ const LIST_MS = 3000; // how soon a webcam that is plugged in is offered
 /** @param {CameraState} camera */
 const seesBoard = ({ state, board }) => state === "live" && board !== null && board !== "no-board";
 
+/** @param {CameraState} camera */
+const isWellPlaced = (camera) => seesBoard(camera) && camera.board !== "hidden" && !camera.advice.length;
+
 /** @param {{webcams: Webcam[], chosen?: string}} cameras @param {(id: string) => unknown} choose */
 function drawChoices({ webcams, chosen }, choose) {
   /** @param {string} id @param {IconName} picture @param {string} name */
@@ -68,7 +71,9 @@ function progress(state) {
   if (!state.camera) return state.chosen ? t("page_welcome.no_camera") : "";
   if (state.tone === "bad") return ""; // the advice says what is wrong
   if (state.state !== "live") return state.message;
-  return t(seesBoard(state) ? "page_welcome.board_found" : "page_welcome.board_missing");
+  if (isWellPlaced(state)) return t("page_welcome.good");
+  if (state.advice.length) return ""; // it says what would help
+  return t("page_welcome.board_missing");
 }
 
 function boardStep() {
@@ -83,12 +88,12 @@ function boardStep() {
 
   /** @param {Chosen} state */
   function show(state) {
-    placing.hidden = state.chosen === "none" || seesBoard(state);
-    status.update({ text: progress(state), found: seesBoard(state) });
+    placing.hidden = state.chosen === "none" || isWellPlaced(state);
+    status.update({ text: progress(state), found: isWellPlaced(state) });
     advice.show(state);
   }
 
-  const element = h("div", { class: "stack" }, placing, preview, status.element, advice.element);
+  const element = h("div", { class: "stack" }, preview, status.element, advice.element, placing);
   return { element, show, destroy: mountCameraPreview(preview) };
 }
 
@@ -167,7 +172,7 @@ export function welcomeScreen() {
     camera.show(state);
     board.show(state);
     steps[0].markDone(state.state === "live" || state.chosen === "none");
-    steps[1].markDone(seesBoard(state));
+    steps[1].markDone(isWellPlaced(state));
     firstPlay.textContent = t(state.camera ? "page_welcome.first_play" : "page_welcome.first_typed_play");
   }
 

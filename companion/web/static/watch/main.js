@@ -68,6 +68,7 @@ const shown = region(h("div", { class: "watch" }), drawGame);
 
 /** @param {WatchedView} view */
 function show(view) {
+  document.body.classList.toggle("has-game", Boolean(view.game));
   lag.update(view.delay || null);
   notice.update(noticeOf(view));
   shown.update(view.game && { game: view.game, timed: Boolean(view.clock) });

@@ -4,6 +4,7 @@ import { t } from "../text.js";
 import { button, fill, h, region } from "../ui/dom.js";
 import { field, select } from "../ui/forms.js";
 import { roomLink } from "../watching/room-link.js";
+import { deviceList } from "./devices.js";
 import { changeCamera, watchCamera } from "./state.js";
 
 // With two codes on the screen, a phone may scan the wrong one.
@@ -86,11 +87,12 @@ export function createPhonePairing() {
   );
 }
 
-/** @param {NonNullable<CameraState["sharing"]>["links"]} links */
-const tableCode = (links) =>
+/** @param {NonNullable<CameraState["sharing"]>} sharing */
+const tableCode = ({ links, short_address: address }) =>
   beside(
     qrCode("table", links.table, t("page_camera.table_code")),
     h("p", null, t("page_camera.who_can_join")),
+    h("p", null, t("page_devices.type_address"), h("strong", { class: "short-address" }, address)),
   );
 
 /**
@@ -116,7 +118,7 @@ function sharingControls(wrap) {
         switchTo(() => api.post("/api/sharing"), t("page_camera.share"), ""),
       );
     return [
-      wrap(tableCode(sharing.links)),
+      wrap(tableCode(sharing)),
       host &&
         h(
           "div",
@@ -127,7 +129,12 @@ function sharingControls(wrap) {
     ];
   }
 
-  return redrawn(h("div", { class: "stack" }), ({ sharing, host }) => ({ sharing, host }), draw);
+  const controls = redrawn(h("div", { class: "stack" }), ({ sharing, host }) => ({ sharing, host }), draw);
+  const devices = deviceList("devices ruled");
+  return {
+    element: h("div", { class: "stack" }, controls.element, devices.element),
+    show: (/** @type {CameraState} */ state) => [controls, devices].forEach((part) => part.show(state)),
+  };
 }
 
 export const createTableSharing = () =>

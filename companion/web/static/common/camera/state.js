@@ -13,6 +13,7 @@ const NOT_CONNECTED = {
   message: "",
   advice: [],
   unseen: [],
+  devices: [],
 };
 
 /** @type {Set<(state: CameraState) => unknown>} */
@@ -119,7 +120,7 @@ export function mountCameraPreview(element) {
   fill(element, h("div", { class: "camera-preview" }, picture));
   element.hidden = true;
   const unwatch = watchCamera((state) => {
-    seeing = state.board !== null;
+    seeing = state.board !== null && (state.host || state.board !== "no-board");
     element.hidden = !seeing;
   });
   keepFresh();

@@ -4,6 +4,7 @@ import { t } from "../text.js";
 import { toast } from "../ui/notices.js";
 
 const PATIENCE_MS = 8000; // a request that the Wi-Fi swallowed would otherwise never end
+const SHUT_OUT = 401;
 
 // A page under /boards/ID is about that board, and so is every address that it asks for.
 const prefix = location.pathname.match(/^\/boards\/[^/]+/)?.[0] ?? "";
@@ -19,6 +20,14 @@ export class Refusal extends Error {
     this.code = answer?.code;
   }
 }
+
+/**
+ * The ports close soon after sharing stops, and this is then the reason for the silence.
+ * @type {Refusal | null}
+ */
+let shutOut = null;
+
+export const isShutOut = () => shutOut !== null;
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -66,9 +75,11 @@ export async function requestAddress(method, route, fields = {}, { board, file, 
   const headers = isJson ? { "Content-Type": "application/json" } : undefined;
   const body = isJson ? JSON.stringify(rest) : file;
   const response = await fetch(url, { method: method.toUpperCase(), headers, body, signal }).catch(() => {
-    throw new Unreachable(t("page_common.unreachable"));
+    throw shutOut ?? new Unreachable(t("page_common.unreachable"));
   });
   const answer = await response.json().catch(() => null);
+  shutOut = response.status === SHUT_OUT ? new Refusal(SHUT_OUT, answer) : null;
+  if (shutOut) dispatchEvent(new Event("shut-out"));
   if (!response.ok) throw new Refusal(response.status, answer);
   if (answer === null) throw new Unreachable(t("page_common.unreachable")); // it broke off part way
   return answer;

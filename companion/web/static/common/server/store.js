@@ -1,7 +1,7 @@
 // The latest state that the server sent, and the event stream that brings it. The page only draws it.
 import { t } from "../text.js";
 import { sure } from "../ui/dom.js";
-import { addressOf, api, messageOf } from "./http.js";
+import { addressOf, api, isShutOut, messageOf } from "./http.js";
 
 /** @type {Set<StateListener>} */
 const listeners = new Set();
@@ -62,11 +62,11 @@ export function connect({ onTrouble, neededWhileHidden }) {
   }
 
   function lost() {
-    const refused = stream?.readyState === EventSource.CLOSED;
+    const refused = isShutOut() || stream?.readyState === EventSource.CLOSED;
     close();
     timer = setTimeout(open, RETRY_MS);
     if (refused) explainRefusal();
-    else onTrouble(t("page_common.connection_lost"));
+    else onTrouble(t("host" in document.body.dataset ? "page_common.connection_lost" : "page_phone.unreachable"));
   }
 
   // An EventSource hides the server's reason, and a plain request does not.
@@ -104,5 +104,6 @@ export function connect({ onTrouble, neededWhileHidden }) {
     else if (!neededWhileHidden()) close();
   });
   addEventListener("online", open);
+  addEventListener("shut-out", () => stream && lost());
   open();
 }
