@@ -55,4 +55,5 @@ class Feed:
 
 def _is_ticking(snapshot: Snapshot) -> bool:
     """The shared view has the clock as it stood at the last change, which is too old for a newcomer."""
-    return snapshot.state is not None and snapshot.state.clocks.game.running is not None
+    clocks = snapshot.state.clocks if snapshot.state else None
+    return clocks is not None and (clocks.game.running, clocks.turn.running) != (None, None)

@@ -66,7 +66,10 @@ export function connect({ onTrouble, neededWhileHidden }) {
     close();
     timer = setTimeout(open, RETRY_MS);
     if (refused) explainRefusal();
-    else onTrouble(t("host" in document.body.dataset ? "page_common.connection_lost" : "page_phone.unreachable"));
+    else
+      onTrouble(
+        t("host" in document.body.dataset ? "page_common.connection_lost" : "page_phone.unreachable"),
+      );
   }
 
   // An EventSource hides the server's reason, and a plain request does not.
