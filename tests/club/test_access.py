@@ -12,7 +12,7 @@ from tests.club.nights import club_night, path_of, token_in
 FOR_VIEWERS = {("GET", "/watch"), ("GET", "/overlay"), ("GET", "/api/watch")}
 FOR_THE_ORGANISER = re.compile(
     r"/room|/api/(boards|demo|quit|standings|games\.zip|games/import|watching|sharing$|cameras|uploads|tile-sets"
-    r"|saved-rules|word-lists|words/|camera/frame\.jpg|camera/corners)"
+    r"|devices|saved-rules|word-lists|words/|camera/frame\.jpg|camera/corners)"
 )
 
 
@@ -27,7 +27,7 @@ def reached(night, device, board, game, which=lambda rule: True):
     """The routes that do not turn this device away."""
     found = set()
     for method, rule, path in every_route(night.app, game):
-        if which(rule):
+        if which(rule) and rule != "/api/door":  # open to all, to ask for a token
             with device.open(board + path, method=method) as answer:
                 if answer.status_code not in (401, 403):
                     found.add((method, rule))

@@ -28,6 +28,7 @@ def test_from_the_network_every_route_needs_the_token(site, shared):
         (method, rule.rule): site.guest.open(re.sub(r"<[^>]*>", "1", rule.rule), method=method).status_code
         for rule in site.app.url_map.iter_rules()
         for method in rule.methods
+        if rule.rule != "/api/door"  # where a device asks for one
     }
     assert {("GET", "/static/<path:filename>"), ("GET", "/api/events"), ("POST", "/api/game/photo")} < set(
         answers
