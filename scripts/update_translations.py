@@ -35,7 +35,7 @@ def main() -> None:
 
 
 def new_catalogue(code: str) -> Catalog:
-    return Catalog(code, header_comment="# Scrabble Companion. See docs/languages.md.", fuzzy=False)
+    return Catalog(code, header_comment="# Scrabble Companion. See docs/translating.md.", fuzzy=False)
 
 
 def updated(catalogue: Catalog) -> Catalog:

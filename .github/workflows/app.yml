@@ -70,4 +70,4 @@ jobs:
           gh release create "$GITHUB_REF_NAME" scrabble-companion-* SHA256SUMS --verify-tag
           --title "Scrabble Companion $GITHUB_REF_NAME"
           --notes "Download the file for your computer below. The app is unsigned, so read
-          [how to open it]($FILES/docs/app.md). Here is [what has changed]($FILES/CHANGELOG.md)."
+          [how to open it]($FILES/docs/guide/app.md). Here is [what has changed]($FILES/CHANGELOG.md)."

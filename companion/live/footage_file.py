@@ -1,4 +1,4 @@
-"""The file of what a camera saw: a zip, which docs/cameras.md describes. Anyone may have made it."""
+"""The file of what a camera saw: a zip, which docs/formats.md describes. Anyone may have made it."""
 
 import io
 import json

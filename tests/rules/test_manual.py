@@ -16,7 +16,7 @@ def test_the_librarys_examples_run():
 
 
 def test_the_table_of_settings_is_true():
-    text = (DOCS / "rules.md").read_text(encoding="utf-8")
+    text = (DOCS / "guide" / "rules.md").read_text(encoding="utf-8")
     for key in RULE_PRESETS["box"].settings():
         cells = re.search(rf"^\| `{key}` \|(.*)$", text, re.MULTILINE)[1].split("|")[:3]
         values = [str(rules.settings()[key]) for rules in RULE_PRESETS.values()]
