@@ -10,19 +10,24 @@ import random
 import statistics
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from companion.rebuilding import RebuildError, read_column, rebuild
 from companion.records import import_game
-from companion.rules import Board, face
+from companion.rules import Board, Game, Square, face
+from companion.words import WordList
 from companion.words.builtin import builtin_word_list
 
 ERRORS = (-20, -10, -10, -6, -5, -4, -3, -2, -2, -1, -1, 1, 1, 2, 2, 3, 4, 5, 6, 10, 10, 20)
 
+Sheet = list[list[int]]
+Slips = set[tuple[int, int]]
 
-def sheet_of(game, extras=False):
+
+def sheet_of(game: Game, extras: bool = False) -> Sheet:
     """Each player's turns. With `extras`, also withdrawn scores, bonuses and racks, as lines of their own."""
-    columns = [[] for _ in game.players]
+    columns: Sheet = [[] for _ in game.players]
     for turn in game.turns:
         if extras and (turn.ends_turn or turn.score):
             columns[turn.player].append(turn.score)
@@ -31,7 +36,7 @@ def sheet_of(game, extras=False):
     return columns
 
 
-def misadd(columns, count, chance):
+def misadd(columns: Sheet, count: int, chance: random.Random) -> Slips:
     scored = [
         (player, line) for player, each in enumerate(columns) for line, points in enumerate(each) if points
     ]
@@ -41,7 +46,7 @@ def misadd(columns, count, chance):
     return set(slips)
 
 
-def cases(game, chance):
+def cases(game: Game, chance: random.Random) -> Iterator[tuple[str, Sheet, Slips | None]]:
     """A name, a sheet, and the turns that should be named, or None if the sheet should be refused."""
     yield "as scored", sheet_of(game), set()
     yield "with bonuses and racks", sheet_of(game, extras=True), set()
@@ -55,11 +60,12 @@ def cases(game, chance):
         yield "shuffled", columns, None
 
 
-def plays_of(game):
-    return [(turn.player, {at: face(tile) for at, tile in turn.play.tiles.items()}) for turn in game.standing]
+def plays_of(game: Game) -> list[tuple[int, dict[Square, str]]]:
+    plays = ((turn.player, turn.play) for turn in game.standing if turn.play)
+    return [(player, {at: face(tile) for at, tile in play.tiles.items()}) for player, play in plays]
 
 
-def measure(game, columns, slips, words):
+def measure(game: Game, columns: Sheet, slips: Slips | None, words: WordList | None) -> Counter[str]:
     board = Board({square: face(tile) for square, tile in game.board.tiles.items()})  # as a photo gives it
     sheet = [
         read_column(name, " ".join(map(str, each))) for name, each in zip(game.players, columns, strict=True)
@@ -83,14 +89,15 @@ def measure(game, columns, slips, words):
     )
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--half", choices=("tuning", "held-out"), default="held-out")
     parser.add_argument("--no-words", action="store_true", help="Use no word list.")
     parser.add_argument("--only", default="", help="Only the cases whose name has this in it.")
     options = parser.parse_args()
-    counts, seconds = {}, {}
+    counts: dict[str, Counter[str]] = {}
+    seconds: dict[str, list[float]] = {}
     for path in sorted(options.folder.glob("*.gcg"))[options.half == "held-out" :: 2]:
         game = import_game(path.read_bytes(), path.name).game
         words = None if options.no_words else builtin_word_list(game.tile_set)

@@ -4,7 +4,7 @@ import logging
 import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Lock, Thread
 from typing import Literal
 
@@ -17,6 +17,7 @@ from companion.errors import CompanionError, NotFound, NotNow, TooMany
 from companion.live.reader import load_tracker
 from companion.messages import Message, sentences
 from companion.storage.archive import Archive
+from companion.storage.errors import StoreError
 from companion.table import Table, log_format
 from companion.table.state import GameState
 from companion.table.summary import PlayerScore, summarise
@@ -26,6 +27,7 @@ State = Literal["waiting", "receiving", "queued", "scoring", "done", "failed", "
 FOLDER_NAME = "uploads-in-progress"
 MAX_BUSY = 4
 
+_UNDER_WAY = "uploads-under-way"  # a setting, so that the next start can say what it cut off
 _REMEMBERED = 20
 _STOP_SECONDS = 2.0
 _MOST_NOTES = 12
@@ -89,6 +91,7 @@ class Upload:
         """Returns once the files are on the disk. They are scored on another thread."""
         self._move("waiting", "receiving")
         with self._failing():
+            _note(self._archive, self.id, self._players)
             self._files.check_room(size or 0)
             self._files.write(self._counted(pieces, size))
             self._move("receiving", "queued")
@@ -134,6 +137,8 @@ class Upload:
             raise
 
     def _release(self) -> None:
+        if self.state != "cancelled":  # which closing the program also does
+            _note(self._archive, self.id, None)
         self._files.remove()
         self._table.close()
 
@@ -208,6 +213,20 @@ class Upload:
         return {"game": game, "notes": notes}
 
 
+def _note(archive: Archive, upload_id: str, names: tuple[str, ...] | None) -> None:
+    """With no names, the upload is no longer under way."""
+    with suppress(StoreError), archive.transaction():
+        known = {**(archive.recall(_UNDER_WAY) or {}), upload_id: names}
+        archive.remember(
+            _UNDER_WAY, {each: held for each, held in list(known.items())[-_REMEMBERED:] if held}
+        )
+
+
+def _cut_off(upload_id: str, names: list[str]) -> UploadReport:
+    error = Message("page_upload.cut_off", {"names": names})
+    return {"id": upload_id, "state": "failed", "progress": 0.0, "names": tuple(names), "error": error}
+
+
 def _shortened(notes: list[Message]) -> list[Message]:
     """The last is kept, since it may say that the video is cut short."""
     if len(notes) <= _MOST_NOTES:
@@ -224,6 +243,8 @@ class Uploads:
         self._folder = home.archive.path and home.archive.path.with_name(FOLDER_NAME)
         self._uploads: dict[str, Upload] = {}
         self._lock, self._turn = Lock(), Lock()
+        left = home.archive.recall(_UNDER_WAY) or {}
+        self._cut_off = {upload_id: _cut_off(upload_id, names) for upload_id, names in left.items()}
         self._sweep()  # the data folder is this program's alone, so anything there was left by a kill
         home.on_close.callback(self._close)
 
@@ -261,12 +282,22 @@ class Uploads:
         with self._lock:
             return list(reversed(self._uploads.values()))
 
-    def forget(self, upload_id: str) -> Upload:
+    def reports(self) -> list[UploadReport]:
+        """Newest first, and then those that the last run left unfinished."""
+        return [*(each.report() for each in self.newest_first()), *self._cut_off.values()]
+
+    def report(self, upload_id: str) -> UploadReport:
+        return self._cut_off.get(upload_id) or self.get(upload_id).report()
+
+    def forget(self, upload_id: str) -> UploadReport:
         """Cancels it, unless it has ended. A game that it stored stays."""
-        with self._lock:
-            upload = self._uploads.pop(self.get(upload_id).id)
-        upload.cancel(_STOP_SECONDS)
-        return upload
+        if not (report := self._cut_off.pop(upload_id, None)):
+            with self._lock:
+                upload = self._uploads.pop(self.get(upload_id).id)
+            upload.cancel(_STOP_SECONDS)
+            report = upload.report()
+        _note(self._home.archive, upload_id, None)
+        return report
 
     def _check_busy(self) -> None:
         if sum(each.is_busy for each in self.newest_first()) >= MAX_BUSY:

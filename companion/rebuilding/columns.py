@@ -33,17 +33,18 @@ class Column:
 
     name: str
     entries: tuple[Entry, ...]
+    head_start: int = 0
 
 
-def read_column(name: str, text: str, *, totals: bool = False) -> Column:
-    """`text` holds the player's turns in order, or with `totals` their running totals."""
+def read_column(name: str, text: str, *, totals: bool = False, head_start: int = 0) -> Column:
+    """`text` holds the player's turns in order, or with `totals` their running totals from the head start."""
     written = unicodedata.normalize("NFKC", text).translate(_DASHES)
     written = re.sub(r"=\s*-?[0-9]+\s*$", "", written)  # the sum under the column
     words = [word for word in re.split(r"[\s,;|()]+|(?<=[0-9])/(?=[0-9])", written) if word]
     if len(words) > MAX_TURNS:
         raise RebuildError(Message("rebuild.too_long", {"name": quoted(name), "most": MAX_TURNS}))
     entries: list[Entry] = []
-    total = 0
+    total = head_start
     for word in words:
         if _NO_SCORE.fullmatch(word):
             entry = Entry(0)
@@ -56,4 +57,4 @@ def read_column(name: str, text: str, *, totals: bool = False) -> Column:
             raise RebuildError(Message("rebuild.not_a_score", {"name": quoted(name), "text": quoted(word)}))
         entries.append(entry)
         total += entry.points + entry.bonus
-    return Column(name, tuple(entries))
+    return Column(name, tuple(entries), head_start)

@@ -53,6 +53,7 @@ class Difference:
     turn: int  # counted from 0 in that player's column
     written: int
     score: int
+    event: int  # its index in `game.events`
     message: Message
     arithmetic: tuple[Message, ...] = ()
 
@@ -92,13 +93,15 @@ def rebuild(
     words: WordList | None = None,
     unsure: Unsure | None = None,
     rules: Rules | None = None,
+    missing: Sequence[str] = (),
 ) -> Rebuilt:
     """The game that ended on this board, or a RebuildError that says how far the sheet fits.
 
     The first column is the first player's. `unsure` has what else a square may hold, "." being nothing,
     with the likeliest first.
     """
-    game = Game.new([column.name for column in columns], tile_set, rules or Rules())
+    names, head_starts = [column.name for column in columns], [column.head_start for column in columns]
+    game = Game.new(names, tile_set, rules or Rules(), missing, head_starts)
     unsure = unsure or {}
     board = board.without(frozenset(_adrift(board) & unsure.keys()))
     attempt = _best_attempt(_Attempt(board, game, columns, words), unsure)
@@ -109,7 +112,10 @@ def rebuild(
     writer = _Writer(game, columns)
     writer.write(attempt.order, attempt.moves, letters)
     writer.doubt({square for square in unsure if square in attempt.board.tiles or square in board.tiles})
-    if attempt.crowded:
+    if attempt.crowded and writer.slips:
+        # An order that there was no time for may need fewer, unless this one needs the fewest possible.
+        if writer.slips > 1 or not attempt.needs_a_slip:
+            raise RebuildError(_why_not(attempt, game, columns))
         writer.doubt_slips()
     return writer.result()
 
@@ -123,12 +129,14 @@ class _Attempt:
         self.search = Search(self.moves, columns, game.setup.tile_count, _rack_value(game, board))
         self.order: Order | None = None
         self.crowded = False  # whether a wider beam might find a better order
+        self.needs_a_slip = False  # whether every order without one has been ruled out
 
     def look(self, beam: Beam, deadline: float) -> None:
         if self.board.tiles and not _adrift(self.board):
             found = self.search.run(beam, self.order.cost if self.order else math.inf, deadline)
             self.order = min(filter(None, (found, self.order)), key=lambda order: order.cost, default=None)
             self.crowded = self.search.crowded or not beam.slips
+            self.needs_a_slip |= not self.search.crowded
 
     def rereading(self, square: Square, tile: str) -> "_Attempt":
         tiles = {**self.board.tiles, square: tile}
@@ -176,7 +184,8 @@ def _why_not(attempt: _Attempt, game: Game, columns: Sequence[Column]) -> Messag
         return Message("rebuild.adrift", {"squares": list(map(square_name, adrift[:_LISTED_SQUARES]))})
     lines, player, laid = attempt.search.progress()
     counts = {"lines": sum(lines), "all_lines": sum(len(column.entries) for column in columns)}
-    how_far = Message("rebuild.no_order", {**counts, "tiles": laid, "all_tiles": len(attempt.board.tiles)})
+    key = "rebuild.cut_short" if attempt.order else "rebuild.no_order"
+    how_far = Message(key, {**counts, "tiles": laid, "all_tiles": len(attempt.board.tiles)})
     numbers = [[entry.points for entry in column.entries if entry.points > 0] for column in columns]
     if max(map(len, numbers)) > 2 and all(one <= other for each in numbers for one, other in pairwise(each)):
         return sentences(how_far, Message("rebuild.look_like_totals"))
@@ -201,8 +210,15 @@ class _Writer:
         self._slipped: set[int] = set()
         self._notes: list[Message] = []
 
+    @property
+    def slips(self) -> int:
+        return len(self._differences) + sum(note.key == "rebuild.pass_added" for note in self._notes)
+
     def result(self) -> Rebuilt:
-        totals = tuple(sum(each.points + each.bonus for each in column.entries) for column in self._columns)
+        totals = tuple(
+            column.head_start + sum(each.points + each.bonus for each in column.entries)
+            for column in self._columns
+        )
         return Rebuilt(
             self._game, totals, tuple(self._differences), frozenset(self._doubtful), tuple(self._notes)
         )
@@ -243,10 +259,8 @@ class _Writer:
             )
 
     def doubt_slips(self) -> None:
-        """An order that the search had no time for might have fewer."""
-        if self._differences:
-            self._doubtful |= self._slipped
-            self._notes.append(Message("rebuild.not_exhausted"))
+        self._doubtful |= self._slipped
+        self._notes.append(Message("rebuild.not_exhausted"))
 
     def _pass_until(self, player: int, quietly: bool) -> None:
         while (skipped := self._game.to_move) != player:
@@ -278,7 +292,9 @@ class _Writer:
                     message, Message("rebuild.maybe_bonus", {"entry": f"{turn.score}+{bonus}"})
                 )
         self._differences.append(
-            Difference(turn.player, line, written, turn.score, message, play.explanation if play else ())
+            Difference(
+                turn.player, line, written, turn.score, turn.event, message, play.explanation if play else ()
+            )
         )
 
     def _end(self) -> None:

@@ -1,13 +1,17 @@
 """What study has to say about a game that was played, or about a board that was photographed."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.messages import Message
 from companion.rules import BINGO_BONUS, RACK_SIZE, Board, Game, Square, TileSet, Turn, TurnKind, square_name
 from companion.study.aids import open_lanes
-from companion.study.finder import Move, find_plays, has_legal_play
+from companion.study.finder import Move, StudyError, find_plays, has_legal_play, parse_rack
 from companion.words import WordList
 from companion.words.blanks import letters_for_blanks
+
+TURNS_WITH_RACKS = (TurnKind.PLAY, TurnKind.PASS, TurnKind.EXCHANGE)
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,51 @@ def next_turn(game: Game, lines: int) -> Turn | None:
 def recorded_rack(game: Game, lines: int) -> tuple[str, ...]:
     """What the player to move held after this many lines, if the game came from a record that says."""
     if turn := next_turn(game, lines):
-        return () if turn.kind is TurnKind.LOST_TURN else getattr(game.events[turn.event], "rack", ())
+        return () if turn.kind is TurnKind.LOST_TURN else rack_at(game, turn)
     return game.shown_racks.get(game.to_move, ())
+
+
+def possible_rack(typed: str, game: Game, known: Counter[str]) -> tuple[str, ...]:
+    """Refuses tiles that are all on the board, but for those `known` to be held: sets do gain tiles."""
+    rack = parse_rack(typed, game.tile_set)
+    if gone := Counter(rack) - (Counter(game.unseen) | known):
+        raise StudyError(Message("afterwards.rack_not_left", {"tiles": " ".join(gone.elements())}))
+    return rack
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A turn whose rack is known, beside the best play by score."""
+
+    line: int  # index in `Game.turns`
+    turn: Turn
+    rack: tuple[str, ...]
+    best: Move | None
+
+    @property
+    def scored(self) -> int:
+        return 0 if self.turn.withdrawn else self.turn.score
+
+    @property
+    def missed(self) -> int:
+        return max(0, self.best.score - self.scored) if self.best else 0
+
+
+def chances(game: Game, word_list: WordList) -> Iterator[Chance]:
+    """A record's rack that no set could hold is left out."""
+    stages = game.stages()
+    for line, turn in enumerate(game.turns):
+        if turn.kind in TURNS_WITH_RACKS and (rack := rack_at(game, turn)):
+            try:
+                moves, _ = best_plays(stages[turn.event], " ".join(rack), word_list)
+            except StudyError:
+                continue
+            yield Chance(line, turn, rack, moves[0] if moves else None)
+
+
+def rack_at(game: Game, turn: Turn) -> tuple[str, ...]:
+    """Empty if nobody has said."""
+    return getattr(game.events[turn.event], "rack", ())
 
 
 def best_plays(game: Game, rack: str, word_list: WordList) -> tuple[list[Move], list[Message]]:

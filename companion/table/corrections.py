@@ -1,10 +1,23 @@
 """Changes to past turns. Each rescores the whole game, and is refused if a later turn would not survive."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Literal
 
 from companion.messages import Message, sentences
-from companion.rules import BLANK, Board, Game, Play, Square, Turn, TurnKind, is_blank, on_board, square_name
+from companion.rules import (
+    BLANK,
+    Board,
+    Game,
+    Play,
+    Square,
+    Turn,
+    TurnKind,
+    face,
+    is_blank,
+    on_board,
+    square_name,
+)
 from companion.rules.errors import BadCorrection, BadData, IllegalPlay, RulesError
 from companion.rules.events import Challenge, End, Exchange, Pass, Place, SetBoard, SwapBlank
 from companion.rules.plays import place_typed_word
@@ -135,9 +148,10 @@ def replace_play(state: GameState, entry_id: int, typed: TypedPlay) -> GameState
     """Puts another play in place of a play, a pass or an exchange."""
     state, index, line = _find(state, entry_id, TURN_EVENTS, "correction.only_turn_to_play")
     play = typed.on(state.game.before(index).board, state.game)
-    entry = replace(
-        state.record.entries[index], event=Place(play.tiles), source=Source.TYPED, needs_review=False
-    )
+    old = state.record.entries[index]
+    assert isinstance(old.event, TURN_EVENTS)
+    event = Place(play.tiles, rack=old.event.rack, note=old.event.note)
+    entry = replace(old, event=event, source=Source.TYPED, needs_review=False)
     name = state.game.players[line.player]
     change = Message("correction.retyped", {"name": name, "word": play.word.upper(), "at": play.at})
     revised = _revise(state, index, entry, change)
@@ -255,6 +269,9 @@ def _find(
 
 
 def _revise(state: GameState, index: int, entry: Entry, change: Message) -> GameState:
+    event = entry.event
+    if isinstance(event, Place) and Counter(map(face, event.tiles.values())) - Counter(event.rack):
+        entry = replace(entry, event=replace(event, rack=()))  # that rack cannot have made this play
     record = state.record.replaced(index, entry)
     check(state.record, record)
     before, after = state.record.line_of(index), record.line_of(index)

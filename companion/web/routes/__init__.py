@@ -2,12 +2,14 @@
 
 # ruff: noqa: F401
 from companion.web.routes import (
+    amending,
     camera,
     club,
     devices,
     drill,
     game,
     history,
+    paper,
     setup,
     sharing,
     study,

@@ -1,25 +1,30 @@
 """Past games: the list, each game's replay, photos and downloads, and import."""
 
 import threading
+from dataclasses import replace
 from urllib.parse import quote
 
 from flask import Response
 
+from companion.afterwards.players import Career, career
 from companion.club.standings import PlayerRecord, player_records
 from companion.errors import CompanionError, NotFound
 from companion.messages import Message
 from companion.records import export_game, import_game
 from companion.records.files import MAX_RECORD_BYTES
-from companion.table import log_format
+from companion.records.notation import typed_rack
+from companion.rules import Square, TurnKind
+from companion.study.review import TURNS_WITH_RACKS, rack_at
+from companion.table import log_format, sentences
 from companion.table.origin import Origin
 from companion.table.summary import PastGame
 from companion.web.context import current_table, may_see_game, site, stored_game
 from companion.web.routes.game import CommandAnswer, Named, answer
 from companion.web.routing import Refused, Who, origin_of, route, uploaded_file, whole_number
-from companion.web.views import View
+from companion.web.views import View, prompts
 from companion.web.views.game import GameView, game_view
-from companion.web.views.parts import Done
-from companion.web.views.public import PositionView, positions_view
+from companion.web.views.parts import BoardTile, Done, board_tiles
+from companion.web.wording import current_wording
 
 _importing = threading.Lock()  # so that two copies sent at once are not both stored
 
@@ -32,9 +37,18 @@ class PastGames(View):
 
 @route("GET /api/games", Who.PLAYERS)
 def past_games(*, offset: str = "0", limit: str = "50") -> PastGames:
-    games = [game for game in current_table().past_games() if may_see_game(game["id"])]
+    games = _visible_games()
     shown = games[_count("offset", offset) :][: _count("limit", limit)]
     return PastGames(len(games), shown, player_records(games))
+
+
+@route("GET /api/player", Who.PLAYERS)
+def player(*, name: str = "") -> Career:
+    return career(name, _visible_games())
+
+
+def _visible_games() -> list[PastGame]:
+    return [game for game in current_table().past_games() if may_see_game(game["id"])]
 
 
 def _count(name: str, typed: str) -> int:
@@ -71,7 +85,10 @@ def set_word_list(game_id: str, body: Named) -> Done:
 
 @route("GET /api/games/<game_id>", Who.PLAYERS)
 def past_game(game_id: str) -> GameView:
-    return game_view(stored_game(game_id), current_table().is_current(game_id))
+    state = stored_game(game_id)
+    view, may = game_view(state, current_table().is_current(game_id)), prompts.actions(state, current=True)
+    view.actions.update({"end": may["end"], "undo": may["undo"]})  # neither needs the game on the table
+    return replace(view, ending=prompts.ending(state))
 
 
 @route("POST /api/games/<game_id>/reopen", Who.PLAYERS)
@@ -86,13 +103,45 @@ def delete(game_id: str) -> CommandAnswer:
     return answer(Message("table.deleted"))
 
 
+class PositionView(View):
+    tiles: list[BoardTile]
+    totals: list[int]
+    last: list[Square]
+    text: Message
+    event: int
+    rack: str | None = None  # before a play, a pass or an exchange; empty if nobody has said
+    note: str = ""  # a record's comment on it
+
+
 class Positions(View):
     positions: list[PositionView]
 
 
 @route("GET /api/games/<game_id>/positions", Who.PLAYERS)
 def positions(game_id: str) -> Positions:
-    return Positions(positions_view(stored_game(game_id).game))
+    """The board at the start, and after each line of the score sheet."""
+    game = stored_game(game_id).game
+    stages, totals = game.stages(), [0] * len(game.players)
+    found = [PositionView([], list(totals), [], Message("turn.start"), 0)]
+    for turn in game.turns:
+        placed = turn.play.tiles if turn.play and turn.kind is TurnKind.PLAY else {}
+        tiles = board_tiles(stages[turn.event + 1].board.tiles, game.tile_set, placed)
+        totals[turn.player] = turn.total
+        view = PositionView(tiles, list(totals), list(placed), sentences.describe(game, turn), turn.event + 1)
+        if turn.kind in TURNS_WITH_RACKS:
+            view.rack = typed_rack(rack_at(game, turn), game.tile_set)
+            view.note = getattr(game.events[turn.event], "note", "")
+        found.append(view)
+    return Positions(found)
+
+
+@route("GET /api/games/<game_id>/picture.png", Who.PLAYERS, gives="image/png")
+def picture(game_id: str) -> Response:
+    """The board, the names, the totals and the best play."""
+    from companion.rebuilding.picture import result_picture  # its fonts are slow to load
+
+    png = result_picture(stored_game(game_id).game, current_wording())
+    return Response(png, mimetype="image/png", headers={"Cache-Control": "no-cache"})
 
 
 class LogLine(View):

@@ -1,5 +1,6 @@
 """Study of a stored game: its best plays, its positions as CGP, and whether a play was left."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -11,7 +12,16 @@ from companion.records.notation import typed_rack
 from companion.rules import Game, Play, TileSet, TurnKind, square_name
 from companion.study import Move
 from companion.study.finder import StudyError
-from companion.study.review import any_play_left, best_plays, next_turn, recorded_rack, triple_word_openings
+from companion.study.review import (
+    any_play_left,
+    best_plays,
+    chances,
+    next_turn,
+    possible_rack,
+    recorded_rack,
+    triple_word_openings,
+)
+from companion.table.sentences import label
 from companion.web.context import current_table, site, stored_game
 from companion.web.routes.club import PlayersPlay
 from companion.web.routing import Refused, Who, route
@@ -94,16 +104,47 @@ class BestPlays(View):
 @route("GET /api/study/games/<game_id>/turns/<int:turn>/best", Who.PLAYERS)
 def best(game_id: str, turn: int, *, rack: str = "") -> BestPlays:
     require_hints(game_id)
-    whole = stored_game(game_id).game
-    game, word_list = _after(whole, turn), _word_list(game_id)
-    recorded = typed_rack(recorded_rack(whole, turn), game.tile_set)
+    whole = stored_game(game_id).shown_game  # a pending play is its last line
+    if turn < len(whole.turns) and whole.turns[turn].kind is TurnKind.WITHDRAWN:
+        turn += 1  # the next player never had that word to play on
+    game, word_list, held = _after(whole, turn), _word_list(game_id), recorded_rack(whole, turn)
+    if rack:
+        possible_rack(rack, game, Counter(held))
+    recorded = typed_rack(held, game.tile_set)
     moves, notes = best_plays(game, rack or recorded, current_table().word_library.for_study(word_list))
     following, played = next_turn(whole, turn), None
     if following and following.kind is TurnKind.PLAY and following.play:
         played = PlayersPlay(whole.players[following.player], following.play.word, following.score)
     shown = [move_view(move, game.tile_set) for move in moves[:PLAYS_SHOWN]]
-    notes += filter(None, [word_list.caution])
     return BestPlays(shown, len(moves), played, recorded, word_list.name, word_list.title, notes)
+
+
+class ReviewedTurn(View):
+    turn: int  # how many lines of the score sheet end with it
+    player: int
+    rack: str
+    played: Message | str
+    score: int
+    best: MoveView | None
+    missed: int
+
+
+class Review(View):
+    turns: list[ReviewedTurn]
+    word_list_title: Message
+
+
+@route("GET /api/study/games/<game_id>/review", Who.PLAYERS)
+def review(game_id: str) -> Review:
+    """Each turn whose rack is known, with the most points missed first."""
+    require_hints(game_id)
+    game, word_list, turns = stored_game(game_id).game, _word_list(game_id), []
+    found = chances(game, current_table().word_library.for_study(word_list))
+    for each in sorted(found, key=lambda chance: -chance.missed):
+        rack, top = typed_rack(each.rack, game.tile_set), each.best and move_view(each.best, game.tile_set)
+        played = label(each.turn), each.scored
+        turns.append(ReviewedTurn(each.line + 1, each.turn.player, rack, *played, top, each.missed))
+    return Review(turns, word_list.title)
 
 
 class PlayLeft(View):
@@ -120,7 +161,7 @@ def play_left(game_id: str) -> PlayLeft:
     word_list = _word_list(game_id)
     left = any_play_left(game, word_list)
     answer = Message("study.play_left" if left else "study.no_play_left", {"word_list": word_list.title})
-    return PlayLeft(left, sentences(answer, word_list.caution))
+    return PlayLeft(left, sentences(answer, None if left else word_list.caution))
 
 
 def _after(game: Game, lines: int) -> Game:

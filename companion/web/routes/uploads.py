@@ -44,17 +44,17 @@ class UploadList(View):
 
 @route("GET /api/uploads", Who.LONE_BOARD)
 def listing() -> UploadList:
-    return UploadList([each.report() for each in site().uploads.newest_first()])
+    return UploadList(site().uploads.reports())
 
 
 @route("GET /api/uploads/<upload_id>", Who.LONE_BOARD)
 def progress(upload_id: str) -> UploadReport:
-    return site().uploads.get(upload_id).report()
+    return site().uploads.report(upload_id)
 
 
 @route("DELETE /api/uploads/<upload_id>", Who.LONE_BOARD)
 def cancel(upload_id: str) -> UploadReport:
-    return site().uploads.forget(upload_id).report()
+    return site().uploads.forget(upload_id)
 
 
 def _pieces(boundary: str) -> Iterator[Piece]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.messages import Message
-from companion.rules import Board, Game, SetBoard, Square, TurnKind
+from companion.rules import TurnKind
 from companion.rules.board import PREMIUM_ROWS
 from companion.table import sentences
 from companion.table.state import GameState, Phase
@@ -69,27 +69,3 @@ def public_view(state: GameState) -> PublicGame:
         unseen=game.unseen,
         turns=turns,
     )
-
-
-class PositionView(View):
-    tiles: list[BoardTile]
-    totals: list[int]
-    last: list[Square]
-    text: Message
-    event: int
-
-
-def positions_view(game: Game) -> list[PositionView]:
-    """The board at the start, and after each line of the score sheet."""
-    board, totals = Board(), [0] * len(game.players)
-    positions = [PositionView([], list(totals), [], Message("turn.start"), 0)]
-    for turn in game.turns:
-        event = game.events[turn.event]
-        placed = turn.play.tiles if turn.play and turn.kind is TurnKind.PLAY else {}
-        if turn.play and turn.kind is TurnKind.WITHDRAWN:
-            board = board.without(turn.play.tiles)
-        board = event.board if isinstance(event, SetBoard) else board.with_tiles(placed)
-        totals[turn.player] = turn.total
-        tiles, text = board_tiles(board.tiles, game.tile_set, placed), sentences.describe(game, turn)
-        positions.append(PositionView(tiles, list(totals), list(placed), text, turn.event + 1))
-    return positions

@@ -4,17 +4,22 @@ import { t } from "../common/text.js";
 import { closeDialog } from "../common/ui/dialog.js";
 import { byId, fill, sure } from "../common/ui/dom.js";
 import { settle } from "../common/ui/taps.js";
+import { playerScreen } from "../games/player.js";
 import { gamesScreen } from "../games/screen.js";
 import { finishedScreen, pastGameScreen } from "../review/screen.js";
 import { rulesScreen } from "../rules/screen.js";
+import { paperScreen } from "../start/paper.js";
 import { recordingScreen } from "../start/recording.js";
 import { startScreen } from "../start/screen.js";
 import { welcomeScreen } from "../start/welcome.js";
+import { openEndingDialog } from "../table/dialogs/ending.js";
+import { openSquareDialog } from "../table/dialogs/square.js";
 import { tableScreen } from "../table/screen.js";
 
 const TABLE_NAME = sure(document.querySelector('[data-section="table"]')).textContent; // at a club, the board's
 /** @type {Record<string, string>} */
 const TITLES = { rules: t("page_common.rules"), games: t("page_games.title") };
+const REPAIRS = { end: openEndingDialog, square: openSquareDialog }; // the table's dialogs serve past games too
 
 /**
  * @param {string} hash @param {Game | null} game @param {boolean} firstStart
@@ -23,13 +28,21 @@ const TITLES = { rules: t("page_common.rules"), games: t("page_games.title") };
 function routeTo(hash, game, firstStart) {
   const [, name, id] = hash.split("/");
   if (name === "rules") return { key: hash, section: "rules", create: () => rulesScreen(id) };
-  if (name === "games" && id) return { key: hash, section: "games", create: () => pastGameScreen(id) };
+  if (name === "games" && id)
+    return { key: hash, section: "games", create: () => pastGameScreen(id, REPAIRS) };
   if (name === "games") return { key: "games", section: "games", create: gamesScreen };
+  if (name === "player")
+    return {
+      key: hash,
+      section: "games",
+      create: () => playerScreen(new URLSearchParams(id).get("name") ?? ""),
+    };
+  if (name === "paper") return { key: "paper", section: "games", create: paperScreen };
   if (name === "recording") return { key: "recording", section: "games", create: recordingScreen };
   if (name !== "new" && firstStart) return { key: "welcome", section: "table", create: welcomeScreen };
   if (name === "new" || !game) return { key: "start", section: "table", create: startScreen };
-  const create = game.over ? finishedScreen : tableScreen;
-  return { key: `${game.id} ${game.over}`, section: "table", create: () => create(game) };
+  const create = () => (game.over ? finishedScreen(game, REPAIRS) : tableScreen(game));
+  return { key: `${game.id} ${game.over}`, section: "table", create };
 }
 
 /** @param {string} section */

@@ -23,7 +23,7 @@ function confirmDelete(game, reload) {
 }
 
 /** @param {PastGame} game @param {() => unknown} reload */
-function gameRow(game, reload) {
+export function gameRow(game, reload) {
   /** @param {PastGame["players"][number]} player */
   const score = (player) =>
     h(
@@ -58,11 +58,20 @@ function gameRow(game, reload) {
   );
 }
 
-/** @param {PastGames["players"]} players */
-function recordsTable(players) {
+/** @param {string} name */
+export const addressOfPlayer = (name) => `#/player/${new URLSearchParams({ name })}`;
+
+/**
+ * @typedef {PastGames["players"][number]} PlayerRecord
+ * @typedef {Pick<PlayerRecord, "name" | "wins" | "draws" | "losses"> & Partial<PlayerRecord>} Tally
+ */
+
+/** @param {Tally[]} players */
+export function recordsTable(players) {
+  const hasAverages = "average" in players[0];
   /** @param {"th" | "td"} tag @param {Child[]} values */
   const figures = (tag, values) => values.map((value) => h(tag, { class: "figure" }, value));
-  /** @param {PastGames["players"][number]} player */
+  /** @param {Tally} player */
   const row = ({ name, wins, draws, losses, average, best_play: best }) =>
     h(
       "tr",
@@ -70,10 +79,10 @@ function recordsTable(players) {
       h(
         "th",
         { scope: "row" },
-        name,
+        h("a", { href: addressOfPlayer(name) }, name),
         best && h("span", { class: "record-best muted small" }, t("page_games.best", best)),
       ),
-      figures("td", [wins, draws, losses, average == null ? "–" : number(Math.round(average))]),
+      figures("td", [wins, draws, losses, ...(average == null ? [] : [number(Math.round(average))])]),
     );
   return h(
     "table",
@@ -89,7 +98,7 @@ function recordsTable(players) {
           t("page_games.won"),
           t("page_games.drawn"),
           t("page_games.lost"),
-          t("page_games.average"),
+          ...(hasAverages ? [t("page_games.average")] : []),
         ]),
       ),
     ),
@@ -147,6 +156,7 @@ export function gamesScreen() {
   const tools = h(
     "div",
     { class: "row" },
+    h("a", { class: "button", href: "#/paper" }, icon("pencil"), t("page_after.title")),
     h("a", { class: "button", href: "#/recording" }, icon("camera"), t("page_upload.title")),
     button([icon("upload"), t("page_games.import")], () => attempt(() => openImportDialog(reload))),
     h("a", { class: "button primary", href: "#/new" }, icon("plus"), t("page_common.new_game")),

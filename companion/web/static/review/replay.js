@@ -19,12 +19,16 @@ function linesBefore(turns, shown) {
   );
 }
 
-/** @param {Game} first @param {(openings: Opening[]) => void} onOpenings */
-export function createReplay(first, onOpenings) {
+/**
+ * @param {Game} first @param {(openings: Opening[]) => void} onOpenings
+ * @param {(game: Game, row: number, col: number) => void} fixSquare
+ */
+export function createReplay(first, onOpenings, fixSquare) {
   const { id, premiums } = first;
   let game = first;
-  const board = createBoard({ premiums, label: t("page_review.replay_board") });
+  const board = createBoard({ premiums, label: t("page_review.replay_board"), onSquare });
   const caption = h("div", { class: "replay-caption", role: "status" });
+  const note = h("p", { class: "notice plain small replay-note" });
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -56,8 +60,18 @@ export function createReplay(first, onOpenings) {
     const { text, totals } = positions[shown];
     const standing = game.players.map(({ name }, seat) => nameAndScore(name, totals[seat] ?? 0)).join(" · ");
     fill(caption, h("p", null, h("strong", null, text)), h("p", { class: "muted small number" }, standing));
+    fill(note, positions[shown].note || null);
     drawBoard(null);
     if (mayStudy()) study.setTurn(shown, beforeShown());
+  }
+
+  /**
+   * A correction is to the board as it ended, so that is shown first.
+   * @param {number} row @param {number} col
+   */
+  function onSquare(row, col) {
+    goTo(Infinity);
+    fixSquare(game, row, col);
   }
 
   // Someone who has stepped back stays at that turn while the game goes on.
@@ -105,7 +119,7 @@ export function createReplay(first, onOpenings) {
     step("forward", t("page_review.next_turn"), () => shown + 1),
     step("end", t("page_review.last_turn"), () => Infinity),
   );
-  const tools = h("div", { class: "stack replay-tools" }, controls, caption, study.element);
+  const tools = h("div", { class: "stack replay-tools" }, controls, caption, note, study.element);
   const element = h(
     "section",
     { class: "card replay" },
@@ -113,5 +127,11 @@ export function createReplay(first, onOpenings) {
     board.element,
     tools,
   );
-  return { element, update, reveal };
+
+  /** @param {number} turn */
+  function showBest(turn) {
+    reveal(turn);
+    study.search();
+  }
+  return { element, update, reveal, showBest };
 }

@@ -1,17 +1,22 @@
 // After a game: the result, the chart, the best plays, the replay and the downloads.
 import { stayAwake } from "../common/device/awake.js";
+import { scoreChart } from "../common/game/chart.js";
+import { correct, pastGames } from "../common/game/following.js";
 import { scoreSheet } from "../common/game/sheet.js";
 import { adjustmentList, playerCards } from "../common/game/totals.js";
-import { command, putOnTable, send } from "../common/server/commands.js";
+import { putOnTable, send } from "../common/server/commands.js";
 import { api, attempt, newestOnly } from "../common/server/http.js";
 import { subscribe } from "../common/server/store.js";
 import { dateAndTime, t } from "../common/text.js";
 import { button, fill, h, region, sure } from "../common/ui/dom.js";
 import { openWordListDialog } from "../common/words/lists.js";
 import { openLookupDialog } from "../common/words/lookup.js";
-import { scoreChart } from "./chart.js";
 import { downloadsCard } from "./downloads.js";
+import { missesCard } from "./misses.js";
+import { printedSheet } from "./printed.js";
 import { createReplay } from "./replay.js";
+
+/** @typedef {{end: (game: Game) => void, square: (game: Game, row: number, col: number) => void}} Repairs */
 
 /**
  * The game in play that a finished one took the table from.
@@ -24,8 +29,8 @@ subscribe(({ game }, previous) => {
   if (before && before.id !== game?.id) putAside = game?.over && !before.over ? before : null;
 });
 
-/** @param {Game} game @param {() => unknown} [reload] */
-function nextSteps(game, reload) {
+/** @param {Game} game @param {Repairs} repairs @param {() => unknown} [reload] */
+function nextSteps(game, repairs, reload) {
   const { id, over, current, actions } = game;
   /** @param {string} label @param {string} style @param {(replace: boolean) => Promise<unknown>} start */
   const takeOver = (label, style, start) =>
@@ -41,18 +46,21 @@ function nextSteps(game, reload) {
         send("/api/games/rematch", { game: id, replace }),
       ),
     over && h("a", { class: "button", href: "#/new" }, t("page_common.new_game")),
-    !current && reopen(t("page_review.reopen"), over ? "" : "primary", id),
+    !current &&
+      actions.end &&
+      button(t("page_table.end_game"), () => repairs.end(game), game.ending ? "primary" : ""),
+    !current && reopen(t("page_review.reopen"), over || game.ending ? "" : "primary", id),
     current && !over && h("a", { class: "button primary", href: "#/" }, t("page_common.back_to_table")),
     button(t("page_game.word_list"), () => attempt(() => openWordListDialog(game, reload)), "quiet compact"),
     over && actions.lookup && button(t("page_game.look_up"), () => openLookupDialog(game), "quiet compact"),
-    over &&
+    (over || !current) &&
       actions.undo &&
-      button(t("page_game.undo"), () => command("undo"), "quiet compact", { title: actions.undo }),
+      button(t("page_game.undo"), () => correct(game, "undo"), "quiet compact", { title: actions.undo }),
   ];
 }
 
-/** @param {Game} game @param {() => unknown} [reload] */
-function drawResult(game, reload) {
+/** @param {Game} game @param {Repairs} repairs @param {() => unknown} [reload] */
+function drawResult(game, repairs, reload) {
   const { result, players } = game;
   return [
     h(
@@ -61,7 +69,7 @@ function drawResult(game, reload) {
       h("p", { class: "eyebrow" }, `${dateAndTime(game.started)} · ${game.tile_set.title}`),
       h("h1", null, result?.text ?? t("page_review.so_far")),
       result && adjustmentList(result),
-      h("div", { class: "row" }, nextSteps(game, reload)),
+      h("div", { class: "row" }, nextSteps(game, repairs, reload)),
     ),
     playerCards(players, (seat) => ({ highlighted: result?.winners.includes(seat) })),
   ];
@@ -100,15 +108,17 @@ function drawHighlights({ best_plays: best, bingos }, showTurn) {
   ];
 }
 
-/** @param {Game} first @param {() => unknown} [reload] */
-function review(first, reload) {
+/** @param {Game} first @param {Repairs} repairs @param {() => unknown} [reload] */
+function review(first, repairs, reload) {
   let latest = first;
   const chart = scoreChart();
   const sheet = scoreSheet({ newestFirst: false });
-  const replay = createReplay(first, sheet.markOpenings);
+  const replay = createReplay(first, sheet.markOpenings, repairs.square);
+  const misses = missesCard(first, replay.showBest);
+  const printed = region(h("section", { class: "printed" }), printedSheet);
   const awake = stayAwake();
   const result = region(h("section", { class: "result" }), (/** @type {Game} */ game) =>
-    drawResult(game, reload),
+    drawResult(game, repairs, reload),
   );
   const highlights = region(
     h("section", { class: "card stack highlights" }),
@@ -120,10 +130,12 @@ function review(first, reload) {
     result.element,
     chart.element,
     highlights.element,
+    misses.element,
     replay.element,
     sheet.element,
     downloadsCard(() => latest),
     awake.element,
+    printed.element,
   );
 
   /** @param {Game} game */
@@ -131,7 +143,7 @@ function review(first, reload) {
     latest = game;
     result.update(game);
     highlights.update(game.highlights);
-    for (const part of [chart, sheet, replay]) part.update(game);
+    for (const part of [chart, sheet, replay, misses, printed]) part.update(game);
   }
 
   return { element, show, destroy: () => [chart, awake].forEach((part) => part.destroy()) };
@@ -139,22 +151,22 @@ function review(first, reload) {
 
 /**
  * The game on the table, once it is over. It can still be corrected, so it follows the state.
- * @param {Game} game
+ * @param {Game} game @param {Repairs} repairs
  */
-export function finishedScreen(game) {
-  const { element, show, destroy } = review(game);
+export function finishedScreen(game, repairs) {
+  const { element, show, destroy } = review(game, repairs);
   return { element, destroy, update: (/** @type {State} */ state) => show(sure(state.game)) };
 }
 
-/** @param {string} id */
-export function pastGameScreen(id) {
+/** @param {string} id @param {Repairs} repairs */
+export function pastGameScreen(id, repairs) {
   const element = h("div");
   /** @type {ReturnType<typeof review> | null} */
   let shown = null;
 
   /** @param {Game} game */
   function show(game) {
-    if (!shown) fill(element, (shown = review(game, update)).element);
+    if (!shown) fill(element, (shown = review(game, repairs, update)).element);
     shown.show(game);
   }
 
@@ -178,5 +190,12 @@ export function pastGameScreen(id) {
   const ask = () =>
     api.get("/api/games/{game_id}", { game_id: id }).catch((/** @type {Error} */ error) => error);
   const update = newestOnly(ask, (found) => (found instanceof Error ? showMissing(found) : show(found)));
-  return { element, update, destroy: () => shown?.destroy() };
+  const reload = () => update();
+  pastGames.addEventListener("change", reload);
+
+  function destroy() {
+    pastGames.removeEventListener("change", reload);
+    shown?.destroy();
+  }
+  return { element, update, destroy };
 }

@@ -17,6 +17,7 @@ export function recordingScreen() {
       { class: "stack" },
       h("h1", null, t("page_upload.title")),
       h("p", { class: "muted" }, t("page_upload.help")),
+      h("p", null, h("a", { href: "#/paper" }, t("page_after.title"))),
     ),
     uploads.element,
     h("div", { class: "recording-setup" }, playersCard, optionsCard),

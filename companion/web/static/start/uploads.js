@@ -33,6 +33,7 @@ function boardAlone({ text, words, word_list: list, notice, unplayed }) {
     h("li", null, h("span", { class: "muted small" }, at), h("strong", null, word), verdict(acceptable));
   return [
     h("p", null, text),
+    h("div", null, h("a", { class: "button primary", href: "#/paper" }, t("page_after.title"))),
     h("h3", null, list ? t("page_upload.words_in", { list }) : t("page_upload.words")),
     h("ul", { class: "plain-list board-words" }, words.map(row)),
     notice && h("p", { class: "muted small" }, notice),
@@ -52,7 +53,6 @@ function scoredGame({ id, players, flagged }, notes) {
     playerCards(players, () => ({})),
     flagged > 0 && h("p", { class: "notice warn" }, t("page_upload.flagged", { count: flagged })),
     notes.map(noteLine),
-    h("p", { class: "muted small" }, t("page_upload.how_to_finish")),
     h("div", null, h("a", { class: "button primary", href: `#/games/${id}` }, t("page_upload.open"))),
   ];
 }

@@ -2,13 +2,12 @@
 import { playPhoto } from "../board/photo.js";
 import { command } from "../server/commands.js";
 import { api, attempt, newestOnly } from "../server/http.js";
-import { gameOnTable } from "../server/store.js";
 import { labels, t, timeOfDay } from "../text.js";
 import { button, classes, fill, h } from "../ui/dom.js";
 import { field, form, numberInput, submitButton } from "../ui/forms.js";
 import { meaningsOfTurn } from "../words/lookup.js";
 import { arithmetic } from "./arithmetic.js";
-import { isSameTurn, openGameDialog } from "./following.js";
+import { correct, isSameTurn, latest, openGameDialog } from "./following.js";
 import { openPlaysTogetherDialog, openRetypeDialog } from "./typed-play.js";
 
 /**
@@ -34,7 +33,7 @@ const sameLine = (game, { id, kind, player }) => {
 function openScoreDialog(opened, line) {
   const score = numberInput(line.score, { autofocus: true });
   /** @param {number | null} value */
-  const agree = (value) => command("turns/{turn}/score", { turn: line.id, score: value });
+  const agree = (value) => correct(opened, "turns/{turn}/score", { turn: line.id, score: value });
   openGameDialog(opened, {
     about: (game) => sameLine(game, line),
     title: ({ name, label }) => t("page_game.score_for", { turn: labels([name, label]) }),
@@ -52,29 +51,31 @@ function openScoreDialog(opened, line) {
   });
 }
 
-/** @param {Turn} turn @param {string[]} names @param {number | null} nextPlay */
-function corrections(turn, names, nextPlay) {
+/** @param {Game} opened @param {Turn} turn @param {string[]} names @param {number | null} nextPlay */
+function corrections(opened, turn, names, nextPlay) {
   const { can, id } = turn;
   /** @param {string} label @param {(game: Game) => unknown} run */
-  const tap = (label, run, style = "") => button(label, () => run(gameOnTable()), `compact ${style}`);
+  const tap = (label, run, style = "") => button(label, () => run(latest(opened)), `compact ${style}`);
   /** @param {string} name @param {number} player */
   const giveTo = (name, player) =>
     player !== turn.player &&
-    tap(t("page_game.that_was", { name }), () => command("turns/{turn}/player", { turn: id, player }));
+    tap(t("page_game.that_was", { name }), () =>
+      correct(opened, "turns/{turn}/player", { turn: id, player }),
+    );
   const retype = turn.play ? t("page_game.retype") : t("page_game.was_a_play");
   const taps = [
     turn.needs_review &&
-      tap(t("page_game.is_right"), () => command("turns/{turn}/accept", { turn: id }), "primary"),
+      tap(t("page_game.is_right"), () => correct(opened, "turns/{turn}/accept", { turn: id }), "primary"),
     can.player && names.map(giveTo),
     can.insert_pass &&
-      tap(t("page_game.pass_before"), () => command("turns/{turn}/insert-pass", { turn: id })),
+      tap(t("page_game.pass_before"), () => correct(opened, "turns/{turn}/insert-pass", { turn: id })),
     can.play && tap(retype, (game) => openRetypeDialog(game, turn, retype)),
     can.play &&
       nextPlay !== null &&
       tap(t("page_house.retype_with_next"), (game) => openPlaysTogetherDialog(game, id, nextPlay)),
     can.score && tap(t("page_game.agree_score"), (game) => openScoreDialog(game, turn)),
     can.remove &&
-      tap(t("page_game.remove_turn"), () => command("turns/{turn}/remove", { turn: id }), "danger"),
+      tap(t("page_game.remove_turn"), () => correct(opened, "turns/{turn}/remove", { turn: id }), "danger"),
   ].filter(Boolean);
   return (
     taps.length > 0 && [
@@ -110,7 +111,7 @@ export function openTurnDialog(opened, line) {
       ],
       // A phone's dialog grows upwards, so meanings that arrive late move no button below them.
       play && meaningsOfTurn(opened, turn),
-      opened.current && corrections(turn, names, nextPlay),
+      corrections(opened, turn, names, nextPlay),
     ],
   });
 }

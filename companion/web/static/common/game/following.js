@@ -1,11 +1,13 @@
 // The one way to open a dialog about a game, so that none goes stale when the camera or another device plays on.
-import { command, giveAnswer, isSending } from "../server/commands.js";
+import { giveAnswer, isSending } from "../server/commands.js";
 import { currentGame, subscribe } from "../server/store.js";
 import { t } from "../text.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { byId, fill, redraw } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { settle } from "../ui/taps.js";
+
+/** @typedef {Route<"post"> extends infer R ? (R extends `/api/games/{game_id}/${infer Name}` ? Name : never) : never} ChangeName */
 
 /**
  * Pending or final is all one to a player, and so is a pass that the camera only inferred.
@@ -36,13 +38,13 @@ export const pastGames = new EventTarget();
 
 /**
  * As `command`, for a game on the table or a past one.
- * @template {CommandName} Name @param {Game} game @param {Name} name @param {Given<CommandFields<Name>>} given
+ * @template {ChangeName} Name @param {Game} game @param {Name} name
+ * @param {Given<Omit<Fields<"post", `/api/games/{game_id}/${Name}`>, "game_id">>} given
  */
-export async function correct({ id, revision }, name, ...given) {
-  if (id === currentGame()?.id) return command(name, ...given);
-  const body = { game_id: id, game: id, revision, .../** @type {object} */ (given[0]) };
+export async function correct(game, name, ...[fields]) {
+  const body = { game_id: game.id, revision: latest(game).revision, ...fields };
   const answer = await giveAnswer({ label: name, url: `/api/games/{game_id}/${name}`, body });
-  pastGames.dispatchEvent(new Event("change"));
+  if (game.id !== currentGame()?.id) pastGames.dispatchEvent(new Event("change"));
   return answer;
 }
 

@@ -166,6 +166,7 @@ export function studyPanel({ gameId, showTiles, goTo }) {
 
   return {
     element,
+    search: () => ask(findBest),
     /**
      * The board shows `shown` lines of the sheet, and the best plays follow `before`.
      * @param {number} shown @param {number} before

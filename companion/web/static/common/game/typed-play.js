@@ -8,7 +8,7 @@ import { closeDialog, closingDialog } from "../ui/dialog.js";
 import { button, fill, h } from "../ui/dom.js";
 import { field, form, lettersInput, submitButton } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { isSameTurn, nameOnTurn, openGameDialog } from "./following.js";
+import { correct, isSameTurn, nameOnTurn, openGameDialog } from "./following.js";
 
 /**
  * "now" and "Now" are how people and their phones write a word. Only among capitals is a small letter a
@@ -151,7 +151,7 @@ export function openTypedPlayDialog(opened) {
 /** @param {Game} opened @param {Turn} turn @param {string} title */
 export function openRetypeDialog(opened, { id, play }, title) {
   const fields = playFields(opened, play, () => {});
-  const replace = () => command("turns/{turn}/play", { turn: id, ...fields.body() });
+  const replace = () => correct(opened, "turns/{turn}/play", { turn: id, ...fields.body() });
   openGameDialog(opened, {
     about: (game) => game.turns.find((turn) => turn.id === id)?.text,
     title: () => title,
@@ -211,7 +211,7 @@ export function openPlaysTogetherDialog(opened, first, last) {
     title: () => t("page_house.together_title"),
     draw: (texts) =>
       form(
-        () => command("turns/{turn}/plays", { turn: first, through: last, plays: typed() }),
+        () => correct(opened, "turns/{turn}/plays", { turn: first, through: last, plays: typed() }),
         h("p", { class: "muted" }, texts.join(" ")),
         h("p", { class: "muted small" }, t("page_house.together_help")),
         list,

@@ -9,9 +9,8 @@ import {
   tileKeys,
   withPoints,
 } from "../../common/board/tiles.js";
-import { openGameDialog } from "../../common/game/following.js";
+import { correct, latest, openGameDialog } from "../../common/game/following.js";
 import { command } from "../../common/server/commands.js";
-import { gameOnTable } from "../../common/server/store.js";
 import { t } from "../../common/text.js";
 import { button, fill, h } from "../../common/ui/dom.js";
 import { tileAt } from "../tiles.js";
@@ -30,7 +29,7 @@ export function openSquareDialog(opened, row, col) {
       return !tile === wasEmpty && [tile, game.actions.swap_blank];
     },
     title: () => t("page_table.square_title", { square: squareName(row, col) }),
-    draw: () => squareEditor(gameOnTable(), row, col),
+    draw: () => squareEditor(latest(opened), row, col),
   });
 }
 
@@ -40,7 +39,7 @@ function squareEditor(game, row, col) {
   const photo = cell ? cell.photo : game.turns.findLast((turn) => turn.photo)?.photo;
   const body = h("div", { class: "stack" });
   /** @param {string | null} tile */
-  const set = (tile) => command("square", { row, col, tile });
+  const set = (tile) => correct(game, "square", { row, col, tile });
 
   function likeliest() {
     const tiles = (cell?.likeliest ?? []).filter((tile) => tile !== cell?.tile).slice(0, LIKELIEST_SHOWN);
