@@ -1,10 +1,8 @@
 // Ends the game by handing the unseen tiles out to the players.
 import { UNNAMED_BLANK, tileKey, tileName, withPoints } from "../../common/board/tiles.js";
-import { openGameDialog } from "../../common/game/following.js";
+import { correct, latest, openGameDialog } from "../../common/game/following.js";
 import { adjustmentList } from "../../common/game/totals.js";
-import { command } from "../../common/server/commands.js";
 import { api, attempt, messageOf, newestOnly } from "../../common/server/http.js";
-import { gameOnTable } from "../../common/server/store.js";
 import { t } from "../../common/text.js";
 import { button, classes, fill, h } from "../../common/ui/dom.js";
 import { field, select } from "../../common/ui/forms.js";
@@ -60,7 +58,7 @@ export function openEndingDialog(opened) {
   const firstNotOut = () => playing().find((seat) => seat !== wentOut) ?? playing()[0];
 
   function follow() {
-    game = gameOnTable();
+    game = latest(opened);
     racks = game.players.map((_, seat) => [...((isEdited ? racks : game.ending?.racks)?.[seat] ?? [])]);
     if (!isEdited) {
       wentOut = game.ending?.went_out ?? null;
@@ -75,7 +73,10 @@ export function openEndingDialog(opened) {
   const outcome = h("div", { class: "notice stack", role: "status" });
   const body = () => ({ racks, went_out: wentOut, nobody_out: wentOut === null });
   const preview = newestOnly(
-    () => api.post("/api/game/end-preview", body()).then(drawOutcome, messageOf),
+    () =>
+      api
+        .post("/api/games/{game_id}/end-preview", { game_id: opened.id, ...body() })
+        .then(drawOutcome, messageOf),
     (shown) => fill(outcome, shown),
   );
 
@@ -150,7 +151,7 @@ export function openEndingDialog(opened) {
       return [
         editor,
         outcome,
-        button(t("page_table.end_game"), () => command("end", body()), "primary large"),
+        button(t("page_table.end_game"), () => correct(opened, "end", body()), "primary large"),
         game.word_list && (game.ending || game.bag === 0) && playLeftCheck(game),
       ];
     },
