@@ -265,7 +265,8 @@ def test_a_table_brings_its_own_tiles_and_words_and_they_are_remembered(api):
         and "Club" not in options["tile_sets"][0]["word_lists"]
     )
     api.ok(api.client.delete("/api/word-lists/Club"))
-    assert api.get("state")["game"]["word_list"] is None
+    assert "Club" not in api.get("options")["tile_sets"][-1]["word_lists"]
+    assert api.get("state")["game"]["word_list"]["name"] == "Club"  # the game keeps its list
 
 
 def test_every_choice_on_offer_starts_a_game_and_changes_the_rules_page(api):
