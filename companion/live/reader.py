@@ -92,6 +92,7 @@ class BoardReader:
         self._flat: np.ndarray | None = None
         self._preview: tuple[LastPicture, bytes] | None = None
         self._position = table.position
+        self._last_position: tuple[int, Position | None] = -1, None
 
     def for_game(self, game_id: str | None) -> BoardReader:
         """A reader with a fresh tracker, for one run of a recording. It touches no other game."""
@@ -177,7 +178,9 @@ class BoardReader:
         return proposals
 
     def _see_frame(self, frame: Frame) -> list[Proposal]:
-        position, tracker = self._position(), self.tracker
+        if (serial := self._table.snapshot().serial) != self._last_position[0]:  # most frames change nothing
+            self._last_position = serial, self._position()
+        position, tracker = self._last_position[1], self.tracker
         proposals = tracker.see_frame(frame.image, frame.time, position)
         view, (height, width) = tracker.view, frame.image.shape[:2]
         corners = view.corners and tuple((x / width, y / height) for x, y in view.corners)

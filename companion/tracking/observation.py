@@ -36,6 +36,7 @@ class Look:
     faces: Floats  # given a tile, the chances of a blank and of each letter; all equal where it was not read
     hidden: Mask  # not visible now: under a hand, a thing or glare, or outside the picture
     hands: Mask  # the hidden squares whose cover reaches in from outside the board
+    trust: float = 1.0  # how much its faces count beside a sharp look's
 
 
 @dataclass(frozen=True)

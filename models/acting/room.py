@@ -85,7 +85,7 @@ class Room:
                 self.board |= {at: tile} if tile else {}
         self.time += 2 * _FRAME
         if look:
-            self.look(soft=self.chance(0.3))
+            self.look(soft=self.chance(0.1))
 
     def _sighting(self, person: Person, square: Square, bearing: float, shift: list[float]) -> Arm:
         rng, (row, col) = self.rng, square
@@ -116,10 +116,11 @@ class Room:
         for square, how in self._phantoms.items():
             odds[square], faces[square][0] = how + rng.gauss(0, 1), 1
         for square, tile in self.board.items():
-            if self._readings.get(square, ("",))[0] != tile:
+            known, clarity, _ = self._readings.get(square, ("", 0, {}))
+            if known != tile or (clarity < 0 and self.chance(0.15)):  # the light changes
                 self._readings[square] = tile, *self._reading(tile)
             _, clarity, chances = self._readings[square]
-            odds[square], faces[square] = clarity + rng.gauss(0, 1), 0.003 if soft else 1e-5
+            odds[square], faces[square] = clarity + rng.gauss(0, 1), 0.01 if soft else 1e-5
             for each, chance in chances.items():
                 faces[square][FACES.index(each)] += chance
         look = Look(odds, faces / faces.sum(axis=-1, keepdims=True), mask_of(self.hidden), mask_of(()))
@@ -129,7 +130,7 @@ class Room:
         """How one tile reads for as long as it lies there: its odds, and the chances of its faces."""
         rng = self.rng
         if tile == "?":
-            return rng.gauss(0, 3) if self.chance(0.15 * self._poor) else rng.gauss(7, 2), {tile: 1}
+            return rng.gauss(-1, 4) if self.chance(0.15 * self._poor) else rng.gauss(7, 2), {tile: 1}
         if not self.chance(0.012 * self._poor):
             return 12, {tile: 1}
         doubt = rng.betavariate(0.6, 1.6)

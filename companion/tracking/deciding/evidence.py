@@ -67,7 +67,9 @@ class Evidence:
         has_tile, best = odds > -CLEAR, look.faces.max(axis=-1)
         earlier = np.take_along_axis(look.faces, self.face_logs.argmax(axis=-1)[..., None], axis=-1)[..., 0]
         was_faint = (self.odds < CLEAR) & (odds > 2 * CLEAR)
-        replaced = had_tile & touched & (was_faint | (best > FIRM) & (earlier < 1 - FIRM))
+        blank = look.faces.argmax(axis=-1) == 0  # which is also how a blurred or half-hidden letter looks
+        other_face = (best * look.trust > FIRM) & (earlier < 1 - FIRM) & (self.face_weight > 1 / 2) & (observation.is_photo | ~blank)
+        replaced = had_tile & touched & (was_faint | other_face)
         fresh = seen & has_tile & (~had_tile | replaced)
         # A tile that one look missed has not been laid again.
         back = ~had_tile & (touched_at < self.left_at) & (earlier > 1 - FIRM) & (self.left_at == self.seen_at)
@@ -76,10 +78,8 @@ class Evidence:
             seen & ~has_tile, time, np.where(fresh & replaced & ~was_faint, self.seen_at, self.bare_at)
         )
 
-        kept, weight = np.where(fresh, 0, self.face_weight), seen * has_tile * best**2
-        weight[look.faces.argmax(axis=-1) == 0] /= (
-            _MOST_LOOKS  # a blurred or half-hidden letter looks blank too
-        )
+        kept, weight = np.where(fresh, 0, self.face_weight), seen * has_tile * best**2 * look.trust
+        weight[blank] /= _MOST_LOOKS
         share = (weight / (kept + weight + 1e-9))[..., None]
         arrivals = {
             square: Arrival.of(
@@ -137,7 +137,7 @@ class Evidence:
         """The face of each tile that is beyond doubt."""
         best = self.faces.argmax(axis=-1)
         return {
-            at: int(best[at]) for at in squares_of((self.faces.max(axis=-1) > FIRM) & (self.odds > CLEAR))
+            at: int(best[at]) for at in squares_of((self.faces.max(axis=-1) > FIRM) & (self.odds > CLEAR) & (self.face_weight > 1 / 4))
         }
 
     @property

@@ -150,8 +150,8 @@ def _tile(
     odds, faces, came = 3 * round(float(evidence.odds[square]) / 3), tuple(chances), None
     if square in position.tiles:
         came = memory.laid.get(square)
-        if is_blank(position.tiles[square]) and evidence.firm.get(square):  # it was only a shadow, until now
-            came = evidence.arrivals[square]
+        if came and evidence.firm.get(square) and evidence.arrivals[square].after < came.by:
+            came = evidence.arrivals[square]  # what came before may have been only a shadow
         if _stands(memory, position, square):
             return Tile(CERTAIN, faces, True, came)
     elif square in evidence.possible:

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations, pairwise
+from operator import or_
 
 from companion.rules import Square
 from companion.tracking.deciding.evidence import CERTAIN, CLEAR
@@ -117,6 +118,7 @@ class Scorer:
         self.scene, self._weights = scene, weights
         self.down, self.candidates = bits_of(scene.down), bits_of(scene.tiles)
         self.seen = bits_of(at for at, tile in scene.tiles.items() if tile.arrival or (tile.odds or 0) > 0)
+        self._lettered = bits_of(at for at, tile in scene.tiles.items() if tile.lettered)
         self.out_of_order = weights.score({"out_of_order": 1})
         self._most_of_a_play = weights.score({"play": 1}) + max(0, weights.score({"turn_after_a_think": 1}))
         self._closed = [
@@ -152,13 +154,12 @@ class Scorer:
     def at_a_glance(self, play: Bits) -> tuple[float, Bits, Bits]:
         """The most that a play could score, the tiles that came before it, and those that came with it."""
         if play not in self._glances:
-            most, earlier, with_it = self._most_of_a_play, 0, 0
+            most, earlier, with_it = self._most_of_a_play, self.seen, 0
             for at in squares_in(play):
-                most, earlier, with_it = (
-                    most + self._gains[at],
-                    earlier | self._earlier.get(at, 0),
-                    with_it | self._with.get(at, 0),
-                )
+                most += self._gains[at]
+                earlier &= self._earlier.get(at, earlier)
+                with_it |= self._with.get(at, 0)
+            earlier *= bool(with_it)
             self._glances[play] = most, earlier, with_it
         return self._glances[play]
 
@@ -218,6 +219,9 @@ class Scorer:
         """The play, as each player's."""
         laying, earlier = self.laying(play), [*self._closed, *before]
         terms: Terms = {"out_of_order": (play & jumped).bit_count()}
+        came = (self._earlier.get(at, 0) for at in squares_in(play))
+        meanwhile = reduce(or_, came) & ~self.at_a_glance(play)[1] & self._lettered & ~laid & ~play
+        terms["interrupted"] = bool(meanwhile)
         terms["not_a_word"] = not all(map(self._is_a_word, words_through(play, self.down | laid)))
         if pause := laying.terms.get("pause"):
             habit = sum(turn.laying.terms.get("pause", 0) for turn in earlier)

@@ -14,6 +14,7 @@ from companion.tracking.proposals import Position, Tiles
 Chances = Mapping[str, float]  # of the faces that a tile may have, likeliest first
 
 _USED_UP = 0.02  # odds for a tile of which the whole set is down already: sets do gain tiles
+_A_BLANK = 0.2  # odds: it makes a word of almost anything, while a misread letter seldom does
 _MOST_SPELLINGS = 64
 
 
@@ -52,6 +53,7 @@ def spellings(
         chance, board = math.prod(each for _, each in choice), {**before, **tiles}
         untried -= chance
         counts = Counter(map(face, tiles.values()))
+        chance *= _A_BLANK ** sum(tiles[at] == BLANK and len(play[at]) > 1 for at in play)
         too_many = sum(down[tile] + count > position.tile_set.count(tile) for tile, count in counts.items())
         listed = all(is_a_word(position, tuple((board[square],) for square in word)) for word in words)
         odds.append(

@@ -72,10 +72,7 @@ class _Window:
 
     def thumbnail(self, image: Image) -> Image:
         (left, top), (right, bottom) = self._low, self._high
-        samples = cv2.resize(
-            image[top:bottom, left:right], (4 * self._size).tolist(), interpolation=cv2.INTER_NEAREST
-        )
-        return halved(halved(samples))
+        return halved(cv2.resize(image[top:bottom, left:right], (2 * self._size).tolist()))
 
 
 class ArmWatch:

@@ -1,12 +1,13 @@
 """Turns one camera's frames, or a photo, into observations."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from companion.messages import Message
-from companion.tracking.observation import Look, Observation, Squares
+from companion.tracking.observation import Arm, Look, Observation, Squares, grown
 from companion.tracking.proposals import Position
 from companion.tracking.seeing.arms import ArmWatch
 from companion.tracking.seeing.focus import Focus
@@ -14,12 +15,13 @@ from companion.tracking.seeing.looks import Looker, look_of
 from companion.tracking.seeing.schedule import Schedule, Tempo
 from companion.vision import NoBoard, Reader
 from companion.vision.flatten import OUTLINE, Grid
-from companion.vision.layout import SIZE, Floats, Image, Mask
+from companion.vision.layout import SIZE, Floats, Image, Mask, project, square_centres
 from companion.vision.placing import what_would_help
 
 State = Literal["no-board", "moving", "hidden", "clear"]
 
 _FRAME_GAP = 0.19  # seconds: five frames a second, and half that once the table is calm
+_A_HEAD = 0.4  # the weight of a bearing that is taken from one
 _CALM = 2.0  # seconds
 _NO_FRAMES = 3.0  # seconds between two frames that make an outage
 
@@ -67,7 +69,7 @@ class Observer:
         reading, read = self._looker.read(board, position, None if observation.ends_turn else Squares())
         look = look_of(reading, read, photo, hands if observation.arms else None)
         if not observation.ends_turn:
-            look = self._focus.allowed_for(look, reading.flat)
+            look = self._focus.allowed_for(look, photo, reading.grid, settled=False)
         return Seen(replace(observation, look=look), reading.flat)
 
     def see_frame(self, image: Image, frame_time: float, position: Position | None, doubted: Squares) -> Seen:
@@ -89,7 +91,11 @@ class Observer:
             self.state = "moving" if motion.changed or motion.arms else "clear"
         if not self._schedule.wants_look(motion, time, in_doubt=bool(doubted), blind=was_blind):
             return Seen(seen)
+        if self.grid and self._schedule.may_wait(motion, time) and self._focus.is_soft(image, self.grid):
+            return Seen(seen)
         look, flat = self._look(image, position, self._arms, doubted, reaching=bool(motion.arms))
+        if look and self._last_look and self.grid and not self._schedule.was_visited:
+            seen = replace(seen, arms=_leaning_over(self._last_look, look, self.grid, time))
         self._schedule.note_look(motion, time, news=_differ(self._last_look, look))
         self._last_look = look
         return Seen(replace(seen, look=look), flat)
@@ -102,7 +108,9 @@ class Observer:
             if not board.is_board:
                 self.state = "hidden" if self.grid else "no-board"
                 return None, None
-            self.state, self.advice = "moving" if reaching else "clear", what_would_help(board, image)
+            if self.grid is None or self.advice or not (position and position.plays) or self._schedule.is_settled:
+                self.advice = what_would_help(board, image)
+            self.state = "moving" if reaching else "clear"
             unmoved = self._unmoved and self.grid is not None and _same(self.grid, board.grid)
             reading, read = (
                 self._looker.read(board, position, doubted, unmoved=unmoved) if position else (None, None)
@@ -117,7 +125,17 @@ class Observer:
         if reading is None or read is None:
             return None, None
         look = look_of(reading, read, image, arms.under_arms(self.grid) if reaching else None)
-        return self._focus.allowed_for(look, reading.flat), reading.flat
+        return self._focus.allowed_for(look, image, self.grid, settled=self._schedule.is_settled), reading.flat
+
+
+def _leaning_over(before: Look, look: Look, grid: Grid, time: float) -> tuple[Arm, ...]:
+    """A head can hide a whole arm. If it is beside tiles that came with none, it shows their player's side."""
+    new = (look.tile_odds > 0) & (before.tile_odds < 0) & ~look.hidden & grown(grown(look.hands))
+    if not new.any():
+        return ()
+    middle, cover = project(grid.homography, np.array([[SIZE / 2] * 2, square_centres()[look.hands].mean(axis=0)]))
+    (x, y), (row, col) = (cover - middle).tolist(), np.argwhere(new).mean(axis=0).tolist()
+    return (Arm(time, math.atan2(y, x), _A_HEAD, (row, col)),)
 
 
 def _same(first: Grid, second: Grid) -> bool:

@@ -9,6 +9,7 @@ from companion.tracking.seeing.arms import Motion
 
 # In seconds.
 _RESTLESS = 0.9  # the board changed, but will not keep still
+_OUT_OF_FOCUS = 1.5  # after an arm, for which a second look waits for the lens
 _NO_BOARD = 2.0
 _IN_DOUBT = (0.5, 0.7, 1.5, 4.0)  # between further looks at a board that has not changed
 _RECHECK = 20.0  # for a change too slow or too faint for the thumbnails
@@ -23,9 +24,9 @@ _TIME_LAPSE = 3.0  # the least tempo that is believed
 
 class Schedule:
     def __init__(self) -> None:
-        self._looked_at = -math.inf
+        self._looked_at = self._arm_at = -math.inf
         self._changed_at: float | None = None  # first, since the last look
-        self._visited = False  # since the last look with no arm in it
+        self.was_visited = False  # since the last look with no arm in it
         self._arm: Arm | None = None  # the last clear sighting in that time
         self._further_looks = 0
         self._rest = 0.0
@@ -35,9 +36,9 @@ class Schedule:
         if self._changed_at is None and (motion.changed or (blind and motion.moving)):
             self._changed_at = time
         if motion.arms:
-            self._visited = True
+            self.was_visited, self._arm_at = True, time
             return self._is_another_arm(motion) or (blind and since_look >= _NO_BOARD)
-        if self._visited:  # at once, before the next arm comes
+        if self.was_visited:  # at once, before the next arm comes
             return True
         if self._changed_at is not None and since_look >= self._rest:
             return not motion.changed or time - self._changed_at >= _RESTLESS
@@ -45,11 +46,19 @@ class Schedule:
             return since_look >= _IN_DOUBT[self._further_looks]
         return since_look >= (_NO_BOARD if blind else _RECHECK)
 
+    def may_wait(self, motion: Motion, time: float) -> bool:
+        return not (motion.arms or self.was_visited) and time < self._arm_at + _OUT_OF_FOCUS
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the last look came well after the last arm."""
+        return self._looked_at > self._arm_at + _OUT_OF_FOCUS
+
     def note_look(self, motion: Motion, time: float, *, news: bool) -> None:
-        fresh = news or self._visited
+        fresh = news or self.was_visited
         self._further_looks = 0 if fresh else self._further_looks + 1
         self._rest = 0 if fresh else min(2 * self._rest + 0.2, _LONGEST_REST)
-        self._looked_at, self._changed_at, self._visited = time, None, bool(motion.arms)
+        self._looked_at, self._changed_at, self.was_visited = time, None, bool(motion.arms)
         self._arm = self._arm if motion.arms else None
 
     def _is_another_arm(self, motion: Motion) -> bool:
