@@ -78,11 +78,9 @@ def graded(evening: Evening, weights: Weights) -> Counter[str]:
 def _report(name: str, evenings: list[Evening], weights: Weights) -> None:
     total = sum((graded(evening, weights) for evening in evenings), Counter[str]())
     plays, games = total["plays"], total["games"]
-    print(
-        f"{name:26} {plays} plays: right {1 - total['wrong'] / plays:.2%}, silent {total['silent'] / plays:.2%}, "
-        f"flagged {total['flagged'] / plays:.2%}; exact {total['exact']}, untouched {total['untouched']} of {games}",
-        flush=True,
-    )
+    shares = ", ".join(f"{kind} {total[kind] / plays:.2%}" for kind in ("wrong", "silent", "flagged"))
+    whole = f"exact {total['exact']}, untouched {total['untouched']} of {games}"
+    print(f"{name:30} {plays} plays: {shares}; {whole}", flush=True)
 
 
 def main() -> None:

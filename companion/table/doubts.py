@@ -64,11 +64,13 @@ def _span(state: GameState, rival: Rival) -> tuple[int, int] | None:
 def _can_be_chosen(state: GameState, turns: Sequence[Turn], way: Way) -> bool:
     between = (line for line in state.game.turns if turns[0].event <= line.event <= turns[-1].event)
     plain = all(line.kind in (TurnKind.PLAY, TurnKind.PASS) for line in between)
+    if not (plain and 0 < len(way) <= MAX_PLAYS_TOGETHER):
+        return False
     try:
         _label(state, turns, way)
     except RulesError:
         return False
-    return plain and 0 < len(way) <= MAX_PLAYS_TOGETHER
+    return True
 
 
 def _question(

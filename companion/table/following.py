@@ -69,7 +69,10 @@ def _count_open(state: GameState) -> int:
         entry = entries[turn.event]
         assert turn.play
         checked = f"review-{entry.id}" in scene.dismissed or not scene.pinned.isdisjoint(turn.play.tiles)
-        if checked or any(each.source is Source.TYPED or each.reassigned for each in entries[turn.event :]):
+        if checked or any(
+            each.source is Source.TYPED or each.reassigned or isinstance(each.event, SwapBlank)
+            for each in entries[turn.event :]
+        ):
             break
         count += 1
     return count
@@ -149,12 +152,9 @@ def _revise(state: GameState, kept: int, plays: Sequence[SeenPlay]) -> GameState
 
 def _revised_entry(state: GameState, seen: SeenPlay, was: Turn | None, spare_id: int) -> Entry:
     """It keeps what people know of the play that it replaces: its id, its blanks' letters and its player."""
-    new, swaps = state.seen_entry(seen), state.record.swaps_after(-1)
-    tiles = state.as_people_know(seen.tiles)
-    tiles |= {
-        square: state.game.board.tiles[square].lower()
-        for square in swaps.keys() & tiles.keys() & state.game.board.tiles.keys()
-    }
+    new, tiles = state.seen_entry(seen), state.as_people_know(seen.tiles)
+    swapped = state.record.swaps_after(was.event).keys() & tiles.keys() if was else set()
+    tiles |= {square: state.game.board.tiles[square].lower() for square in swapped}
     if was is None or was.play is None:
         return replace(new, id=spare_id, event=Place(tiles))
     old = state.record.entries[was.event]

@@ -7,7 +7,7 @@ from companion.table.record import Entry, Record, Source
 
 
 def with_plays(record: Record, old: Sequence[Turn], new: Sequence[Entry], next_id: int) -> Record:
-    """`new` takes the place of `old`, or goes at the end. Raises RulesError if a later turn would not survive.
+    """`new` takes the place of `old`, or goes at the end. Raises RulesError if a later turn would not fit.
 
     Plays keep their players, by assumed passes, where the camera or a person has said whose they are.
     """

@@ -1,7 +1,7 @@
 """What the table tells the tracker (a position), and what the tracker answers (proposals)."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from companion.messages import Message
@@ -31,6 +31,20 @@ class Position:
     lifting_loses_turn: bool = False
     totals_typed: bool = False  # people gave the totals so far, which cover any tiles that are already down
     blank_swap: bool = False  # the house rule: a blank may be swapped for its real letter
+
+    def without_last(self, *, loses_turn: bool) -> "Position":
+        """As it will be once the last play is lifted. `loses_turn`: if the rules say so."""
+        order, lifter = self.turn_order, self.played_by[-1]
+        turn = order.index(lifter) + (loses_turn and self.lifting_loses_turn) if lifter in order else 0
+        return replace(
+            self,
+            tiles={square: tile for square, tile in self.tiles.items() if square not in self.plays[-1]},
+            plays=self.plays[:-1],
+            turn_order=order[turn:] + order[:turn],
+            played_by=self.played_by[:-1],
+            due=self.due[:-1],
+            open_plays=max(0, self.open_plays - 1),
+        )
 
 
 class Doubt(StrEnum):
@@ -81,7 +95,7 @@ class Played:
 
 @dataclass(frozen=True)
 class Revised:
-    """After the first `kept` plays on the board, the final plays are really these. It ends any pending play."""
+    """After the first `kept` plays on the board, the final ones are really these. It ends a pending play."""
 
     kept: int
     plays: tuple[SeenPlay, ...]

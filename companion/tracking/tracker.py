@@ -11,7 +11,7 @@ from companion.messages import Message
 from companion.rules import Square
 from companion.tracking.deciding.decide import decide
 from companion.tracking.deciding.memory import Memory
-from companion.tracking.observation import Observation, Squares, squares_of
+from companion.tracking.observation import Observation, Squares, grown, mask_of, squares_of
 from companion.tracking.proposals import Pending, Played, Position, Proposal, Revised, SeenPlay
 from companion.tracking.seeing import advice
 from companion.tracking.seeing.observer import Observer, Seen, State
@@ -20,6 +20,7 @@ from companion.vision.layout import Floats, Image, Mask
 
 _BETWEEN_PHOTOS = 5.0  # seconds; any will do in which a hand would have moved
 _PHOTOS_KEPT = 8
+_A_HAND = 6  # squares
 _UNSEEN_SECONDS = 5.0  # before the page names a hidden square
 
 
@@ -119,13 +120,13 @@ class Tracker:
             self.on_seen(seen, position)
         observation, before = seen.observation, self._memory_of(position)
         self._time, self._flat = observation.time, self._flat if seen.flat is None else seen.flat
-        self._memory, proposals = decide(before, observation, position)
-        if self._memory.held_by_hand and observation.is_photo:
+        if observation.is_photo and _has_a_hand_in_the_way(observation, position):
             # Nothing of a refused photo is proposed, but what it showed still tells the order of plays.
             self._memory = replace(
                 before, evidence=before.evidence.observing(replace(observation, ends_turn=False))
             )
             raise BoardCovered
+        self._memory, proposals = decide(before, observation, position)
         return [self._with_photos(each) for each in proposals]
 
     def _memory_of(self, position: Position) -> Memory:
@@ -159,3 +160,10 @@ class Tracker:
         corners = tuple((x, y) for x, y in observer.grid.corners.tolist()) if observer.grid else None
         worded = self.view.advice if messages == self.view.messages else tuple(map(str, messages))
         self.view = View(corners, observer.state, worded, messages, tuple(sorted(unseen)))
+
+
+def _has_a_hand_in_the_way(photo: Observation, position: Position) -> bool:
+    """A whole hand could hide a play anywhere, and a fingertip the end of one."""
+    assert photo.look
+    hands, new = photo.look.hands, (photo.look.tile_odds > 0) & ~photo.look.hidden & ~mask_of(position.tiles)
+    return bool(hands.sum() >= _A_HAND or (grown(hands) & new).any())

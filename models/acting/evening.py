@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from companion.rules import Square
 from companion.tracking.deciding.lines import bits_of, in_one_line
+from companion.tracking.deciding.score import Lift
 from companion.tracking.proposals import Tiles
 from models.acting.games import game
 from models.acting.room import FACES, SQUARES, Person, Room, dressed
@@ -49,7 +50,7 @@ class Evening(Room):
         self._one_lays_all, self._passing = self.chance(0.04), rng.choice([0.01, 0.03, 0.07])
         self.plays: list[tuple[Tiles, int]] = []
         self.put_back: dict[Square, str | None] = {}  # before the next turn
-        self.lifts: list[tuple[float, int]] = []
+        self.lifts: list[Lift] = []
         self.seat, self.hurried, self.blind_since = 0, False, 0.0
 
     @property
@@ -183,7 +184,7 @@ def has_second_thoughts(evening: Evening, tiles: Tiles) -> None:
     evening.lay(tried)
     evening.wait(evening.rng.uniform(2, 20))
     evening.take_off(tried)
-    evening.lifts.append((evening.time, evening.seat))
+    evening.lifts.append(Lift(evening.time, evening.seat))
     evening.wait(evening.rng.uniform(2, 15))
 
 
@@ -194,7 +195,7 @@ def is_challenged_off(evening: Evening, tiles: Tiles) -> None:
         evening.lay(phony)
         evening.wait(evening.rng.uniform(10, 40))
         evening.take_off(phony)
-        evening.lifts.append((evening.time, evening.seat))
+        evening.lifts.append(Lift(evening.time, evening.seat))
         evening.seat = (evening.seat + 1) % len(evening.people)
         evening.wait(evening.rng.uniform(5, 30))
 

@@ -44,6 +44,9 @@ class Room:
         first, family = rng.uniform(0, 7), rng.choice(_SKINS)
         skins = [family if rng.random() < 0.5 else rng.choice(_SKINS) for _ in range(seats)]
         self.people = [Person(first + seat * apart, dressed(rng, skin)) for seat, skin in enumerate(skins)]
+        if self.chance(0.3):  # they are dressed alike
+            for person in self.people:
+                person.colours[2:] = self.people[0].colours[2:]
         self._poor = rng.choice([0.1, 0.3, 1, 2.5])  # how often the nets err, as times the usual
         self._missed = rng.choice([0, 0, 0.01, 0.02, 0.1]) if rng.random() < 0.97 else 1  # of the visits
         self._lamp = rng.choice([0.05, 0.1, 0.25])  # how much an arm's brightness varies

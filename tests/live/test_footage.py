@@ -13,6 +13,7 @@ from companion.live.footage import NothingSeen, Recorder
 from companion.live.reader import load_tracker
 from companion.records import export_game
 from companion.rules import TILE_SETS, Game
+from companion.table import Table
 from companion.tracking.observation import Look, Observation, mask_of
 from companion.tracking.proposals import Position
 from companion.tracking.seeing.observer import Seen
@@ -26,7 +27,8 @@ POSITION = Position("one", TILE_SETS["en"])
 
 @pytest.fixture(scope="module")
 def evening():
-    stage, recorder = Stage(), Recorder()
+    stage = Stage()
+    recorder = Recorder(stage.table)
     stage.tracker.on_seen = recorder.note
     stage.wait(1).lay(HUMAN).lay(AXE, FAR).lay(TORCH).wait(45)
     return stage.table.game, lambda game: recorder.save(
@@ -87,7 +89,7 @@ def test_a_long_evening_stays_within_its_bounds_and_keeps_the_plays(monkeypatch)
     monkeypatch.setattr(footage, "MAX_PICTURE_BYTES", 20_000)
     monkeypatch.setattr(footage, "MAX_MOMENTS", 60)
     monkeypatch.setattr(footage, "MAX_LOOKS", 20)
-    recorder = Recorder()
+    recorder = Recorder(Table.in_memory())
     for time in range(0, 800, 2):
         tiles = [(7, col) for col in range(time // 200)]
         recorder.note(look(time, tiles, hidden=[(0, time // 4 % 15)]), POSITION)
@@ -99,7 +101,7 @@ def test_a_long_evening_stays_within_its_bounds_and_keeps_the_plays(monkeypatch)
 
 
 def test_another_games_pictures_are_never_saved():
-    recorder = Recorder()
+    recorder = Recorder(Table.in_memory())
     recorder.note(look(0, []), POSITION)
     with pytest.raises(NothingSeen):
         recorder.save("two", b"{}")
@@ -162,3 +164,18 @@ def test_a_file_that_is_cut_short_too_large_or_packed_without_a_limit(evening, t
     assert all("damaged" in run("replay", path).stderr for path in (tmp_path / "cut.zip", packed))
     monkeypatch.setattr(footage_file, "MAX_FILE_BYTES", 99)
     assert "too large" in run("replay", packed).stderr
+
+
+def test_what_the_camera_saw_outlasts_a_restart_but_not_its_game(tmp_path):
+    for tiles in ([], HUMAN):
+        with Table.open(tmp_path) as table:
+            game_id = table.current().id if table.game else table.new_game(["Ann", "Bo"]).game_id
+            recorder = Recorder(table)
+            recorder.note(look(len(tiles), tiles), table.position())
+            recorder.copy()
+    with Table.open(tmp_path) as table:
+        before, after = json.loads(parts_of(Recorder(table).save(game_id, b"{}"))["seen.json"])["moments"]
+        assert (before["picture"], after["picture"], after["blind_seconds"] > 10) == (0, 1, True)
+        assert len(list(tmp_path.rglob("*.zip"))) == 1
+        table.erase(game_id)
+        assert list(tmp_path.rglob("*.zip")) == []

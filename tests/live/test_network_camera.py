@@ -48,8 +48,8 @@ def test_corners_set_by_hand_that_fit_no_board_are_a_fault():
         carpet = jpeg(plain(120, (640, 480)))
         eventually(lambda: camera.receive_phone_frame(carpet, "phone") or camera.status.state != "opening")
         state = camera.state()
-    assert (state["label"], state["tone"], state["advice"]) == ("Not scoring", "bad", [])
-    assert "set by hand do not fit" in state["message"]
+    assert (str(state["label"]), state["tone"], state["advice"]) == ("Not scoring", "bad", [])
+    assert "set by hand do not fit" in str(state["message"])
 
 
 def test_corners_set_by_hand_are_not_blamed_for_a_picture_from_before_them():

@@ -2,10 +2,11 @@
 
 import pytest
 
+from companion.messages import verbatim
 from companion.rules.errors import NotAWord
 from companion.table import Table, commands
 from companion.table.errors import Conflict
-from companion.tracking.proposals import Amended, Doubt, Lifted, Misread, Pending, Played, Puzzled
+from companion.tracking.proposals import Doubt, Lifted, Misread, Pending, Played, Puzzled, Revised
 from tests.rules.games import tiny_set
 from tests.table.scenes import asked, do, logged, page, propose, seen, sheet, started, turn_id, type_plays
 
@@ -59,7 +60,7 @@ def test_a_pass_tapped_over_a_pending_play_is_the_next_players(table):
 def test_a_final_play_that_grows_is_amended_and_keeps_its_blanks_letter(table):
     play(table, "8G C?T")
     do(table, commands.SetSquare, 7, 7, "a")
-    propose(table, Amended(seen(table, "8G C?TS", needs_review=True, shown_at=20.0)))
+    propose(table, Revised(0, (seen(table, "8G C?TS", needs_review=True, shown_at=20.0),)))
     (amended,) = table.summary()["plays"]
     assert (amended["word"], amended["score"], amended["needs_review"], amended["shown_at"]) == (
         "CaTS",
@@ -118,7 +119,7 @@ def test_a_misread_is_asked_about_and_a_square_that_a_person_set_is_never_disput
     assert (asked(table), table.game.totals) == (["misread", "misread"], (28, 0))
     do(table, commands.Dismiss, "misread-D8")
     do(table, commands.SetSquare, 7, 4, "O")
-    propose(table, Misread((7, 3), "B"), Misread((7, 4), "U"), Amended(seen(table, "8D BUMAN")))
+    propose(table, Misread((7, 3), "B"), Misread((7, 4), "U"), Revised(0, (seen(table, "8D BUMAN"),)))
     assert (asked(table), table.position().pinned, table.game.last_play.word) == (
         [],
         {(7, 3), (7, 4)},
@@ -195,7 +196,8 @@ def test_when_nothing_fits_the_board_can_be_taken_as_it_is(table):
     propose(
         table,
         Puzzled(
-            "These tiles touch nothing.", {**seen(table, "8D HUMA?").tiles, **seen(table, "1A CAT").tiles}
+            verbatim("These tiles touch nothing."),
+            {**seen(table, "8D HUMA?").tiles, **seen(table, "1A CAT").tiles},
         ),
     )
     assert page(table)["questions"][0]["text"] == "These tiles touch nothing."
@@ -205,7 +207,7 @@ def test_when_nothing_fits_the_board_can_be_taken_as_it_is(table):
 
 
 def test_a_puzzle_goes_when_the_board_makes_sense_again(table):
-    propose(table, Puzzled("Odd.", {(0, 0): "A"}), Puzzled(""))
+    propose(table, Puzzled(verbatim("Odd."), {(0, 0): "A"}), Puzzled(None))
     assert asked(table) == []
 
 
@@ -263,14 +265,14 @@ class TestAPlayLaidFromAnotherSeat:
         offer = page(table)["actions"]["reassign"]
         assert (offer["assumed"], offer["players"][0]["label"]) == (True, "That was Bo's")
         do(table, commands.Reassign, None, 1)
-        propose(table, Amended(seen(table, "9F AXES", player=0)))
+        propose(table, Revised(1, (seen(table, "9F AXES", player=0),)))
         assert [line[:2] for line in sheet(table)] == [("Ann", "HUMAN"), ("Bo", "AXES")]
 
     def test_an_amendment_can_hand_it_over_and_back(self, table):
         play(table, "8D HUMAN", "9F AXE")
-        propose(table, Amended(seen(table, "9F AXE", player=0)))
+        propose(table, Revised(1, (seen(table, "9F AXE", player=0),)))
         assert table.game.totals == (69, 0)
-        propose(table, Amended(seen(table, "9F AXE", player=1)))
+        propose(table, Revised(1, (seen(table, "9F AXE", player=1),)))
         assert sheet(table) == [("Ann", "HUMAN", 28), ("Bo", "AXE", 41)]
 
 

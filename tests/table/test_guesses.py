@@ -5,10 +5,10 @@ import pytest
 from companion.messages import verbatim
 from companion.rules import IllegalPlay
 from companion.rules.errors import BadCorrection
-from companion.table import Table, commands, splitting
-from companion.tracking.proposals import Amended, Doubt, Lifted, Pending, Played, Puzzled, Underway
+from companion.table import Table, commands
+from companion.tracking.proposals import Doubt, Lifted, Played, Puzzled, Revised, Trouble
 from tests.table.scenes import answers, asked, page, propose, seen, sheet, started, tap, turn_id, type_plays
-from tests.tracking.script import AXE, HUMAN, Script
+from tests.tracking.script import AXE, HUMAN, NORTH, OATS, SOD, SOUTH, TORCH, Script, word
 
 
 @pytest.fixture
@@ -26,45 +26,6 @@ def guess(table, *plays, kind=Played):
 def together(table, first, last, *plays):
     typed = [dict(zip(("at", "word"), play.split(), strict=True)) for play in plays]
     table.run(commands.RetypeTogether(turn=turn_id(table, first), through=turn_id(table, last), plays=typed))
-
-
-def test_a_run_is_one_question_once_its_last_play_is_final_and_yes_settles_it_all(table):
-    guess(table, "9F AXE")
-    guess(table, "D4 TORC", kind=Pending)
-    assert asked(table) == []
-    guess(table, "D4 TORC")
-    assert asked(table) == ["review"]
-    tap(table, "Yes")
-    assert (table.game.totals, asked(table), page(table)["turns"][1]["source"]) == ((48, 41), [], "camera")
-
-
-def test_another_order_is_stored_and_undone_in_one_step(tmp_path):
-    with type_plays(started(table=Table.open(tmp_path)), "8D HUMAN") as table:
-        guess(table, "9F AXE", "D4 TORC")
-        tap(table, "Bo: TORCH 20, then Ann: AXE 41")
-    with Table.open(tmp_path) as table:
-        assert (table.game.totals, table.game.to_move, asked(table)) == ((69, 20), 1, [])
-        table.run(commands.Undo())
-        assert (table.game.totals, asked(table)) == ((48, 41), ["review"])
-
-
-def test_a_dismissed_run_does_not_hide_the_next_guess(table):
-    guess(table, "9F AXE", "D4 TORC")
-    table.run(commands.Dismiss(question=page(table)["questions"][0]["id"]))
-    assert asked(table) == []
-    guess(table, "8I S")
-    assert page(table)["questions"][0]["text"].startswith(
-        "Bo played HUMANS for 11. The camera may have missed"
-    )
-
-
-def test_only_a_pages_view_searches_for_other_ways_and_only_once(table):
-    splitting._ways_to_play.cache_clear()
-    guess(table, "9F AXE")
-    type_plays(table, "8I S").summary()
-    assert splitting._ways_to_play.cache_info().misses == 0
-    page(table), page(table)
-    assert splitting._ways_to_play.cache_info().misses == 1
 
 
 def test_a_missed_play_moves_later_ones_but_not_one_whose_arm_was_seen(table):
@@ -89,16 +50,15 @@ def test_two_plays_that_lean_on_each_other_are_typed_together(table):
 
 def test_the_camera_sees_typed_tiles_leave_but_does_not_split_a_typed_play(table):
     type_plays(table, "D4 TORCHES")
-    propose(table, Amended(seen(table, "D4 TORC")), Played(seen(table, "D9 ES")))
-    assert sheet(table)[1:] == [("Bo", "TORCHES", 24)]
-    propose(table, Amended(seen(table, "D4 TORC")))
+    assert table.position().open_plays == 0
+    propose(table, Revised(1, (seen(table, "D4 TORC"),)))
     assert sheet(table)[1:] == [("Bo", "TORCH", 20)]
     propose(table, Lifted())
     assert table.game.totals == (28, 0)
 
 
 def test_taking_the_board_keeps_a_square_that_a_person_set(table):
-    propose(table, Puzzled("Odd.", {**seen(table, "8D HUMA").tiles, (0, 0): "Z"}))
+    propose(table, Puzzled(verbatim("Odd."), {**seen(table, "8D HUMA").tiles, (0, 0): "Z"}))
     table.run(commands.TakeBoard())
     assert (table.game.board.tiles[7, 7], table.game.board.tiles[0, 0], table.game.totals) == (
         "N",
@@ -109,7 +69,7 @@ def test_taking_the_board_keeps_a_square_that_a_person_set(table):
 
 def test_a_play_that_left_loses_its_points_though_another_leans_on_it(table):
     type_plays(table, "D4 TORCH", "4B OATS")
-    propose(table, Puzzled("Gone.", seen(table, "8D HUMAN").tiles | seen(table, "4B OA.S").tiles))
+    propose(table, Puzzled(verbatim("Gone."), seen(table, "8D HUMAN").tiles | seen(table, "4B OA.S").tiles))
     assert answers(table) == ["Take the board as it is now"]
     table.run(commands.TakeBoard(totals=[50, 20]))
     assert (table.game.totals, len(table.game.board.tiles)) == ((50, 0), 8)
@@ -118,7 +78,7 @@ def test_a_play_that_left_loses_its_points_though_another_leans_on_it(table):
 def test_a_head_start_is_not_the_totals_so_far():
     table = Table.in_memory()
     table.new_game(["Ann", "Bo"], head_starts=[0, 50], word_list="none")
-    propose(table, Underway.because(verbatim("In play."), HUMAN))
+    propose(table, Puzzled(verbatim("In play."), HUMAN, Trouble.UNDERWAY))
     assert (asked(table), table.game.board.tiles) == (["puzzled"], {})
 
 
@@ -130,3 +90,56 @@ def test_a_word_undone_lifted_and_laid_again_is_scored_after_a_restart(tmp_path)
     game.table.close()
     with Table.open(tmp_path) as game.table:
         assert game.restart().wait(15).words == ["HUMAN", "AXE"]
+
+
+@pytest.fixture
+def outage(tmp_path):
+    """Two plays were made while the camera could not see."""
+    game = Script()
+    game.table = started(table=Table.open(tmp_path))
+    game.restart().wait(1).lay(HUMAN).outage(30).board.update(AXE | TORCH)
+    yield game.wait(0)
+    game.table.close()
+
+
+def test_guesses_are_one_question_at_once_and_its_first_answer_settles_them_all(outage):
+    table = outage.table
+    assert (asked(table), page(table)["questions"][0]["text"]) == (["review"], "Which of these happened?")
+    totals = table.game.totals
+    tap(table, answers(table)[0])
+    assert (table.game.totals, asked(table), outage.wait(12).flags) == (totals, [], [False] * 3)
+
+
+def test_a_rival_outlasts_a_restart_and_is_undone_in_one_step(outage, tmp_path):
+    ways = {"Bo: TORCH 20, then Ann: AXE 41": (69, 20), "Bo: AXE 41, then Ann: TORCH 20": (48, 41)}
+    outage.table.close()
+    with Table.open(tmp_path) as table:
+        guessed, rival = answers(table)[:2]
+        tap(table, rival)
+        assert (table.game.totals, table.game.to_move, asked(table)) == (ways[rival], 1, [])
+        table.run(commands.Undo())
+        assert (table.game.totals, asked(table)) == (ways[guessed], ["review"])
+
+
+def test_a_dismissed_run_does_not_hide_the_next_guess(outage):
+    outage.table.run(commands.Dismiss(question=page(outage.table)["questions"][0]["id"]))
+    assert asked(outage.table) == []
+    outage.outage(30).board.update(OATS | SOD)
+    assert asked(outage.wait(0).table) == ["review"]
+
+
+def test_a_word_lengthened_by_its_own_arm_a_round_later_asks_one_play_or_two():
+    game = Script().wait(1).lay(HUMAN).lay(AXE, NORTH).lay(word("D9", "ARM"), then=35).lay(word("D12", "ONY"))
+    table = game.table
+    assert page(table)["questions"][0]["text"] == "Was that one play, or two?"
+    assert set(answers(table)) == {"A: HARMONY 30", "A: HARM 9, then A: HARMONY 30"}
+    tap(table, "A: HARM 9, then A: HARMONY 30")
+    assert (game.wait(12).words[2:], game.players[2:], asked(table)) == (["HARM", "HARMONY"], [0, 0], [])
+
+
+def test_a_doubtful_player_asks_whose_and_later_evidence_takes_the_question_away():
+    game = Script().wait(1).lay(HUMAN).lay(AXE, NORTH).lay(TORCH, SOUTH, then=20).lay(OATS, SOUTH)
+    table = game.table
+    assert page(table)["questions"][0]["text"] == "Whose play was OATS?"
+    assert set(answers(table)) == {"That was A's", "That was B's"}
+    assert (game.lay(SOD, NORTH).players, asked(table)) == ([0, 1, 0, 0, 1], [])

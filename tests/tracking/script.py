@@ -13,6 +13,8 @@ from companion.tracking.observation import BOARD, Arm, Look, Observation, mask_o
 
 FACES = ("?", *TILE_SETS["en"].letters)
 SOUTH, WEST, NORTH, EAST = (math.radians(degrees) for degrees in (90, 180, -90, 0))
+SKIN = (0.0, 0.05, 0.3)
+RED, BLUE = ((SKIN, SKIN, sleeve, sleeve) for sleeve in ((-0.8, -0.8, 0.4), (0.4, -0.3, -0.8)))
 
 
 def word(at, letters):

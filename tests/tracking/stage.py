@@ -51,7 +51,7 @@ class Stage:
         self.table = Table.in_memory()
         self.table.new_game(["A", "B"], TILE_SETS["en"], rule_preset(rules))
         self.tracker = Tracker(reader())
-        self.down, self.time = set(down), 0.0
+        self.down, self.time, self.speed = set(down), 0.0, 1
         self.degrees, self.shift, self.lamp = 0, (0, 0), 1.0
         self.upside_down, self.proposals = (), []
 
@@ -79,7 +79,7 @@ class Stage:
 
     def show(self, image, seconds):
         for _ in range(round(seconds * 5)):
-            self.time += 0.2
+            self.time += 0.2 / self.speed
             position = self.table.position()
             self._apply(self.tracker.see_frame(image, self.time, position), position)
         return self

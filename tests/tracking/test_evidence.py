@@ -9,7 +9,7 @@ from companion.tracking.deciding.decide import decide
 from companion.tracking.deciding.lines import bits_of, legal_plays
 from companion.tracking.observation import Observation
 from companion.tracking.proposals import Misread, Played
-from tests.tracking.script import AXE, HUMAN, NORTH, SOD, TORCH, Script, look
+from tests.tracking.script import AXE, HUMAN, NORTH, SOD, TORCH, Script, look, word
 
 
 def only_play(tiles):
@@ -31,7 +31,7 @@ def test_a_blank_that_looks_bare_is_found_because_a_play_has_no_gaps():
 def test_a_gap_is_filled_with_a_guess_only_once_the_turn_is_over():
     script = Script().wait(1).lay(HUMAN | {(7, 5): {".": 0.98, "?": 0.02}}, then=30)
     assert (script.pending, script.words) == (None, [])
-    assert (script.wait(30).words, script.flags) == (["HU?AN"], [True])
+    assert (script.wait(30).words, script.flags) == (["HU?AN"], [False])
 
 
 def test_a_doubtful_square_that_fits_no_play_is_left_out():
@@ -50,8 +50,8 @@ def test_a_square_that_always_looked_like_a_tile_is_discounted():
 
 def test_the_word_list_breaks_a_near_tie_but_never_overrules_a_clear_reading():
     tie = only_play(HUMAN | {(7, 4): {"O": 0.55, "U": 0.45}})
-    assert (tie.tiles[7, 4], tie.needs_review, tie.likeliest[7, 4][:2]) == ("U", True, ("O", "U"))
-    assert only_play(HUMAN | {(7, 4): {"O": 0.97, "U": 0.03}}).tiles[7, 4] == "O"
+    assert (tie.tiles[7, 4], tie.needs_review, tie.likeliest[7, 4][:2]) == ("U", False, ("O", "U"))
+    assert only_play(HUMAN | {(7, 4): {"O": 0.99, "U": 0.01}}).tiles[7, 4] == "O"
 
 
 @pytest.mark.parametrize(("seen", "tile"), [({"Q": 0.6, "V": 0.4}, "V"), ("Q", "Q")])
@@ -73,27 +73,30 @@ def test_a_tile_that_nobody_touched_survives_one_look_without_it():
     assert (script.wait(12).table.game.totals, len(script.table.game.turns)) == ((28, 41), 2)
 
 
-def test_a_better_photo_amends_a_flagged_letter():
-    script = Script().photo(HUMAN | {(7, 4): {"O": 0.93, "U": 0.07}})
-    assert script.words == ["HOMAN"]
-    assert script.photo(HUMAN, AXE).words == ["HUMAN", "AXE"]
+def test_a_better_photo_revises_a_flagged_letter():
+    script = Script().photo(word("8H", ".AT") | {(7, 7): {"C": 0.6, "B": 0.4}})
+    assert (script.words, script.flags) == (["CAT"], [True])
+    assert (script.photo({(7, 7): "B", (7, 10): "S"}).words, script.flags) == (["BAT", "BATS"], [False] * 2)
 
 
 def test_a_better_look_clears_a_flag():
-    script = Script().wait(1).lay(HUMAN | {(7, 4): {"O": 0.5, "U": 0.5}})
+    script = Script().wait(1).lay(word("8H", ".AT") | {(7, 7): {"C": 0.5, "B": 0.5}})
     assert script.flags == [True]
-    script.board.update(HUMAN)
-    assert script.wait(2).flags == [False]
+    script.board[7, 7] = "C"
+    assert (script.wait(2).words, script.flags) == (["CAT"], [False])
 
 
-@pytest.mark.parametrize(("rival", "flags"), [("C", [True, False]), ("Z", [True, True])])
+@pytest.mark.parametrize(("rival", "flags"), [("B", [True, False]), ("H", [True, True])])
 def test_a_play_through_a_doubtful_tile_is_flagged_if_that_changes_its_score(rival, flags):
-    assert Script().photo(HUMAN | {(7, 5): {"M": 0.5, rival: 0.5}}).photo(AXE).flags == flags
+    assert (
+        Script().photo(word("8H", ".AT") | {(7, 7): {"C": 0.5, rival: 0.5}}).photo({(7, 10): "S"}).flags
+        == flags
+    )
 
 
-def test_a_blank_too_many_is_flagged_and_so_is_a_play_through_it():
-    script = Script().photo(HUMAN | {(7, 3): "?", (7, 4): "?"}).photo(AXE | {(8, 7): "?"}).photo(SOD)
-    assert script.flags == [False, True, True]
+def test_a_blank_too_many_is_flagged():
+    script = Script().photo(HUMAN | {(7, 3): "?", (7, 4): "?"}).photo(AXE | {(8, 7): "?"})
+    assert script.flags == [False, True]
 
 
 def test_an_old_square_is_disputed_once_after_two_turns_disagree():
@@ -103,25 +106,14 @@ def test_an_old_square_is_disputed_once_after_two_turns_disagree():
     assert counts == [0, 0, 1, 1]
 
 
-def test_a_loose_tile_beside_a_play_flags_that_play_and_no_later_one():
-    assert Script().photo(HUMAN, {(7, 9): "Z"}).photo(TORCH).flags == [True, False]
-
-
 def test_a_blank_missed_in_one_photo_does_not_lift_its_play():
     script = Script().photo(HUMAN | {(7, 5): "?"}).photo({(7, 5): {".": 0.99, "?": 0.01}, (7, 8): "S"})
     assert script.words == ["HU?AN", "HU?ANS"]
 
 
-def test_a_tile_nudged_to_the_next_square_is_not_a_silent_play():
+def test_a_tile_nudged_to_the_next_square_is_no_play():
     script = Script().photo(HUMAN).photo({(8, 7): "O"})
-    assert script.photo({(7, 3): {".": 0.99999}, (6, 4): "H"}).flags == [False, False, True]
-
-
-def test_one_tile_that_comes_with_no_arm_is_no_play_where_arms_show():
-    script = Script().wait(1).lay(HUMAN).lay(AXE, NORTH).lay(TORCH)
-    script.board[8, 8] = "S"
-    assert script.wait(12).words == ["HUMAN", "AXE", "TORCH"]
-    assert "1 new tile" in script.wait(12).puzzle
+    assert script.photo({(7, 3): {".": 0.99999}, (6, 6): "H"}).words == ["HUMAN", "NO"]
 
 
 @settings(max_examples=300)

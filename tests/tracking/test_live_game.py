@@ -33,7 +33,7 @@ def test_a_play_is_pending_at_once_and_final_after_ten_quiet_seconds(stage):
 def test_a_hand_at_rest_holds_up_only_a_play_beside_it(stage):
     stage.down |= set(HUMAN)
     assert stage.rest_hand((8, 7), 1, seconds=8).pending is None
-    assert stage.rest_hand((10, 11), 1, seconds=8).pending == "HUMAN"
+    assert stage.rest_hand((10, 11), 1, seconds=9).words == ["HUMAN"]
     assert (12, 11) in stage.tracker.view.unseen
     assert "cannot see" in stage.tracker.view.advice[0]
 
@@ -127,13 +127,6 @@ def test_play_goes_on_with_a_row_out_of_the_picture(opened):
     )
     assert (opened.wait(8).lay(AXE, FAR, then=11).words, opened.flags) == (["HUMAN", "AXE"], [False, False])
     assert (14, 7) in opened.tracker.view.unseen
-
-
-@pytest.mark.parametrize(("side", "told"), [(NEAR, [False, True, False]), (FAR, [False] * 3)])
-def test_players_on_one_side_are_told_for_one_turn_to_enter_their_passes(opened, side, told):
-    plays = ((AXE, side), (TORCH, NEAR), (QUIT, side))
-    advice = [opened.lay(tiles, seat, then=12).tracker.view.advice for tiles, seat in plays]
-    assert [any("enter any pass" in each for each in sentences) for sentences in advice] == told
 
 
 def test_seats_stay_put_when_the_board_is_turned(opened):
@@ -252,3 +245,13 @@ def test_a_camera_that_hunts_for_focus_changes_no_letter(opened):
     opened.show(cv2.GaussianBlur(opened.shot(opened.board()), (0, 0), 5), 5).wait(12)
     assert (opened.words, opened.flags) == (["HUMAN", "AXE"], [False, False])
     assert not any(isinstance(each, Revised) for each in opened.proposals)
+
+
+@pytest.mark.parametrize("speed", [5, 30])
+def test_a_time_lapse_gives_each_play_to_its_player(speed):
+    stage = Stage()
+    stage.speed = speed
+    for tiles, side in ((HUMAN, NEAR), (AXE, FAR), (TORCH, NEAR), (QUIT, NEAR), (NETWORKS, FAR)):
+        stage.wait(14).lay(tiles, side)
+    assert [play["player"] for play in stage.wait(30).table.summary()["plays"]] == [0, 1, 0, 0, 1]
+    assert not any(stage.flags)

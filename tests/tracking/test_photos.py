@@ -87,3 +87,13 @@ def test_a_real_hand_gives_no_play_and_the_real_play_after_it_is_scored(corpus, 
         assert not any(hasattr(each, "play") for each in Tracker(reader()).see_photo(hand, position))
     laid = Board.from_rows(after["rows"]).tiles.keys() - position.tiles.keys()
     assert plays(load_picture(before.parent / after["image"]), 3)[-1].tiles.keys() == laid
+
+
+def test_an_earlier_turns_photo_sent_again_withdraws_nothing():
+    stage = Stage(down=HUMAN).photograph()
+    stage.down |= set(AXE)
+    stage.photograph().down = set(HUMAN)
+    with pytest.raises(NoBoard, match="earlier turn"):
+        stage.photograph()
+    stage.lamp = 0.95  # a new photo of that position is a play taken back
+    assert stage.photograph().words == ["HUMAN", "AXE(lifted)"]

@@ -2,28 +2,29 @@
 
 import pytest
 
-from companion.tracking.proposals import Played
+from companion.table import commands
 from tests.tracking.script import (
     AXE,
+    BLUE,
     EAST,
     HUMAN,
     NORTH,
     OATS,
     RAN,
+    RED,
     SOD,
     SOUTH,
     TIE,
     TORCH,
     WEST,
     Script,
-    word,
 )
 
 
 def played(seats, players=2, script=None):
     script = script or Script(players).wait(1)
     for tiles, seat in zip((HUMAN, AXE, TORCH, OATS, SOD, TIE, RAN), seats, strict=False):
-        script.lay(tiles, seat)
+        script.lay(tiles, seat, then=20)
     return script
 
 
@@ -51,19 +52,8 @@ def test_arms_from_one_side_say_nothing(seats):
     assert (script.players, any(script.flags)) == ([0, 1] * 3, False)
 
 
-def test_a_pass_with_no_time_for_it_is_asked_about():
-    script = played((SOUTH, NORTH)).lay(TORCH, SOUTH, then=2).lay(OATS, SOUTH)
-    assert (script.players, script.flags) == ([0, 1, 0, 0], [False, False, False, True])
-
-
-@pytest.mark.parametrize(("aside", "player"), [(1.25, 1), (1.35, 0)])
-def test_an_arm_from_between_two_seats_is_asked_about(aside, player):
-    script = played((SOUTH, NORTH, SOUTH, NORTH, NORTH + aside))
-    assert (script.players[-1], script.flags) == (player, [False] * 4 + [True])
-
-
 def test_one_person_who_lays_for_three_from_a_little_aside_raises_no_pass():
-    script = played([SOUTH + aside for aside in (0.6, 0.7, 0, -0.3, -0.5)], players=3)
+    script = played([(SOUTH + aside, *RED) for aside in (0.6, 0.7, 0, -0.3, -0.5)], players=3)
     assert (script.players, any(script.flags)) == ([0, 1, 2, 0, 1], False)
 
 
@@ -78,22 +68,31 @@ def test_seats_are_learnt_afresh_after_an_outage():
     assert script.players == [0, 1, 0, 1, 0]
 
 
-def test_a_word_that_its_own_player_lengthens_a_round_later_is_asked_about():
-    script = played((SOUTH, NORTH)).lay(word("D9", "ARM"), then=60).lay(word("D12", "ONY"))
-    assert (script.words[2:], script.players[2:], script.flags[3]) == (["HARM", "HARMONY"], [0, 0], True)
-
-
 def test_a_lifted_play_may_have_cost_its_turn():
     script = played((SOUTH, NORTH)).lift(AXE, NORTH).lay(TORCH, SOUTH)
     assert (script.players, script.flags) == ([0, 0], [False, False])
 
 
-def test_a_second_pass_running_is_asked_about():
-    assert played((SOUTH, NORTH, SOUTH, SOUTH, SOUTH)).flags == [False] * 4 + [True]
+def test_sleeves_tell_players_apart_who_sit_side_by_side():
+    ann, bo = (SOUTH, *RED), (SOUTH + 0.2, *BLUE)
+    script = played((ann, bo, ann, ann, bo, ann))
+    assert (script.players, any(script.flags)) == ([0, 1, 0, 0, 1, 0], False)
 
 
-def test_a_pass_is_asked_about_when_a_play_could_lie_out_of_sight():
-    script = played((SOUTH, NORTH, SOUTH))
-    script.hidden = {(7, 8), (7, 9)}
-    play = script.wait(3).lay(OATS, SOUTH).last(Played).play
-    assert (play.player, play.needs_review) == (0, True)
+def test_players_who_change_chairs_are_known_by_their_sleeves():
+    script = played([(SOUTH, *RED), (NORTH, *BLUE)] * 2 + [(NORTH, *RED), (SOUTH, *BLUE), (NORTH, *RED)])
+    assert (script.players, any(script.flags)) == ([0, 1, 0, 1, 0, 1, 0], False)
+
+
+def test_one_tap_says_who_began_and_the_seats_follow():
+    script = played((NORTH, SOUTH))
+    script.table.run(commands.Reassign(turn=script.table.current().record.entries[0].id, player=1))
+    script.lay(TORCH, NORTH, then=25).lay(OATS, NORTH).lay(SOD, SOUTH)
+    assert (script.players, any(script.flags)) == ([1, 0, 1, 1, 0], False)
+
+
+def test_the_camera_never_revises_a_player_that_a_person_named():
+    script = played((SOUTH, NORTH, SOUTH, SOUTH))
+    script.table.run(commands.Reassign(player=1 - script.players[-1]))
+    named = script.players
+    assert script.lay(SOD, NORTH).lay(TIE, SOUTH).players[:4] == named

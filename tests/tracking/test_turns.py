@@ -54,11 +54,6 @@ def test_a_word_that_grows_after_a_pause_is_a_close_call_where_arms_say_nothing(
     assert opened.lay(TORCH).lay(AX, then=20).lay(E).flags[2:] in ([True], [True, True])
 
 
-def test_a_quick_reply_from_the_same_side_that_lengthens_the_word_is_asked_about():
-    script = Script(down=HUMAN).wait(12).lay(word("D9", "E"), then=3).lay(word("D10", "RB"))
-    assert (script.flags[-1], script.last(Played).play.doubt) == (True, Doubt.NOT_SEEN_APART)
-
-
 def test_a_word_with_other_words_inside_it_is_one_sure_play():
     script = Script().photo(word("8E", "PLANETS"))
     assert (script.words, script.flags) == (["PLANETS"], [False])
@@ -89,11 +84,6 @@ def test_a_play_that_comes_off_in_two_trips_is_lifted_whole(opened):
     opened.lay(AXE, NORTH).lift(E, NORTH, then=2).lift(AX, NORTH, then=0)
     assert opened.words == ["HUMAN", "AXE"]
     assert opened.wait(2).table.summary()["plays"][1].items() >= {"word": "AXE", "withdrawn": True}.items()
-
-
-def test_a_word_that_is_being_moved_is_not_two_plays(opened):
-    opened.lay(AXE, NORTH).lay(word("D6", "AS") | word("10H", "DO"), then=3)
-    assert (opened.words, opened.pending) == (["HUMAN", "AXE"], None)
 
 
 def test_a_hand_that_was_resting_there_before_holds_nothing_up(opened):
@@ -146,18 +136,6 @@ def test_plays_made_in_an_outage_are_guesses(opened):
     assert (sorted(opened.wait(12).words), opened.flags) == (["AXE", "HUMAN", "TORCH"], [False, True, True])
 
 
-def test_even_one_play_after_an_outage_is_asked_about(opened):
-    opened.outage(30).board.update(AXE)
-    assert opened.wait(12).last(Played).play.doubt is Doubt.NOT_SEEN_APART
-    assert opened.lay(TORCH).flags == [False, True, False]
-
-
-def test_the_other_splits_and_orders_are_offered_likeliest_first(opened):
-    ways = ways_to_play(opened.table.position(), AXE | TORCH)
-    assert ways[:2] == [(TORCH, AXE), (AXE, TORCH)]
-    assert (AX, E, TORCH) in ways
-
-
 def test_after_a_restart_the_rest_of_a_word_is_still_its_players(opened):
     opened.lay(word("D5", "ORC"), NORTH).restart().wait(2).lay(word("D4", "T"), NORTH)
     assert (opened.words, opened.players) == (["HUMAN", "TORCH"], [0, 1])
@@ -205,19 +183,9 @@ def test_an_earlier_play_that_leaves_the_board_stops_the_scoring(opened):
     assert opened.lay(AXE).lay(SOD, NORTH).words == ["HUMAN", "AXE", "TORCH", "DO"]
 
 
-def test_tiles_that_lengthen_a_play_with_a_doubtful_end_are_doubted_too(opened):
+def test_a_smudge_at_the_end_of_a_word_does_not_take_a_tile_from_the_reply(opened):
     opened.lay(word("D9", "ARM") | {(11, 3): {".": 0.55, "?": 0.45}}, NORTH).lay(word("D12", "ONY"), SOUTH)
-    assert (opened.words[1:], opened.flags) == (["HARM", "HARMONY"], [False, True, True])
-
-
-def test_plays_keep_the_order_in_which_they_were_seen_though_the_other_makes_better_words(opened):
-    opened.lay(word("9G", "XE"), NORTH, then=3).lay(word("9F", "A"), SOUTH)
-    assert (opened.words, opened.flags) == (["HUMAN", "XE", "AXE"], [False] * 3)
-
-
-def test_a_word_whose_end_another_arm_may_have_laid_unseen_is_asked_about(opened):
-    opened.lay(AXE, NORTH, then=None).lay(word("D9", "ARM"), SOUTH, then=None).lay(word("D12", "ONY"), NORTH)
-    assert opened.flags[-1]
+    assert (opened.words[1:], opened.flags) == (["HARM", "HARMONY"], [False] * 3)
 
 
 def test_a_reply_keeps_its_arm_though_the_first_hand_had_lingered_there(opened):
@@ -240,11 +208,6 @@ def test_a_tile_that_an_arm_uncovers_at_the_edge_is_not_the_other_players_finger
 def test_a_blank_that_was_a_fingertip_becomes_its_letter(opened):
     opened.lay(AX | {(8, 7): "?"}, NORTH).board.update(AXE)
     assert opened.wait(3).words == ["HUMAN", "AXE"]
-
-
-def test_a_word_that_grows_a_whole_round_later_is_asked_about(opened):
-    opened.lay(word("D9", "A"), NORTH).lay(word("D10", "RM"), NORTH, then=27).lay(word("D12", "ONY"), NORTH)
-    assert (opened.words[1:], opened.flags[1:]) == (["HARMONY"], [True])
 
 
 def test_an_old_tile_misread_under_a_hand_does_not_upset_the_order(opened):

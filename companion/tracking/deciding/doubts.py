@@ -34,7 +34,8 @@ def plays_of(memory: Memory, scene: Scene, likely: Likely, weights: Weights) -> 
         crossing = min([1, *(worth[square] for square in scored & worth.keys())])
         doubt = _doubt(scene, turns, index, [other for *_, other in against[index]])
         flagged = agreed * spelled * crossing < _SURE or _oddness(turn, weights) < _ODD
-        flagged |= _is_a_guess(turns, index) or any(scene.tiles[square].odds is None for square in squares)
+        unseen = any(scene.tiles[at].odds is None or scene.tiles[at].is_plainly_bare for at in squares)
+        flagged |= unseen or _is_a_guess(turns, index)
         rivals = [
             (chance * agreed, Rival((Squares(tiles),), ((each, turn.player),))) for each, chance in misspelled
         ]
@@ -58,7 +59,7 @@ def plays_of(memory: Memory, scene: Scene, likely: Likely, weights: Weights) -> 
 
 
 def _against(likely: Likely) -> list[list[tuple[float, tuple[Turn, ...], tuple[Turn, ...]]]]:
-    """For each of the best's plays: the chance of each explanation that differs there, our run, and its run."""
+    """For each play of the best: each explanation that differs there, as its chance, our run and its run."""
     best = likely[0][0].turns
     against: list[list[tuple[float, tuple[Turn, ...], tuple[Turn, ...]]]] = [[] for _ in best]
     for other, chance in likely[1:]:

@@ -68,7 +68,12 @@ class Evidence:
         earlier = np.take_along_axis(look.faces, self.face_logs.argmax(axis=-1)[..., None], axis=-1)[..., 0]
         was_faint = (self.odds < CLEAR) & (odds > 2 * CLEAR)
         blank = look.faces.argmax(axis=-1) == 0  # which is also how a blurred or half-hidden letter looks
-        other_face = (best * look.trust > FIRM) & (earlier < 1 - FIRM) & (self.face_weight > 1 / 2) & (observation.is_photo | ~blank)
+        other_face = (
+            (best * min(1, look.trust) > FIRM)
+            & (earlier < 1 - FIRM)
+            & (self.face_weight > 1 / 2)
+            & (observation.is_photo | ~blank)
+        )
         replaced = had_tile & touched & (was_faint | other_face)
         fresh = seen & has_tile & (~had_tile | replaced)
         # A tile that one look missed has not been laid again.
@@ -79,6 +84,7 @@ class Evidence:
         )
 
         kept, weight = np.where(fresh, 0, self.face_weight), seen * has_tile * best**2 * look.trust
+        kept = np.where(touched, np.minimum(kept, 1 / _MOST_LOOKS), kept)  # it may be another tile now
         weight[blank] /= _MOST_LOOKS
         share = (weight / (kept + weight + 1e-9))[..., None]
         arrivals = {
@@ -137,7 +143,10 @@ class Evidence:
         """The face of each tile that is beyond doubt."""
         best = self.faces.argmax(axis=-1)
         return {
-            at: int(best[at]) for at in squares_of((self.faces.max(axis=-1) > FIRM) & (self.odds > CLEAR) & (self.face_weight > 1 / 4))
+            at: int(best[at])
+            for at in squares_of(
+                (self.faces.max(axis=-1) > FIRM) & (self.odds > CLEAR) & (self.face_weight > 1 / 4)
+            )
         }
 
     @property

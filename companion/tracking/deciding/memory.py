@@ -7,7 +7,7 @@ from typing import Self
 
 from companion.rules import Square
 from companion.tracking.deciding.evidence import Evidence
-from companion.tracking.deciding.score import Scene
+from companion.tracking.deciding.score import Lift, Scene
 from companion.tracking.deciding.search import Likely
 from companion.tracking.deciding.visits import Arrival
 from companion.tracking.observation import Squares
@@ -25,7 +25,7 @@ class Memory:
     # How each tile of those plays, or of the game, came. One that was only typed cannot have been lifted.
     laid: Mapping[Square, Arrival] = field(default_factory=dict)
     searched: tuple[Scene, Likely] | None = None  # most looks change nothing, and need no search
-    lifts: tuple[tuple[float, int], ...] = ()  # when a play came off, and whose
+    lifts: tuple[Lift, ...] = ()
     pending: SeenPlay | None = None
     puzzle: Puzzled | None = None
     # The plays that were kept and those after them, before tiles began to leave: it may be packing up.
@@ -34,7 +34,6 @@ class Memory:
     disputes: Mapping[Square, tuple[str, Squares | None]] = field(default_factory=dict)
     doubted: Squares = frozenset()  # another look at these would help
     wake_at: float = math.inf  # when waiting alone would change the decision
-    held_by_hand: bool = False
 
     @classmethod
     def of_new_game(cls, position: Position, earlier: Self | None = None) -> Self:

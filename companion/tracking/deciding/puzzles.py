@@ -48,7 +48,8 @@ def another_board(memory: Memory, position: Position) -> Puzzled | None:
     new = evidence.firm.keys() - tiles.keys()
     # A typed play may wait for its tiles, but not while others go down.
     gone = {at for at in missing(memory, tiles) & earlier if at in memory.laid or len(new) > RACK_SIZE}
-    changed = (reads_otherwise(memory, position).keys() & earlier) - position.pinned
+    changed = (reads_otherwise(memory, position).keys() & earlier) - (position.pinned & memory.laid.keys())
+    changed = changed if 3 * len(changed) > len(earlier - gone) else set()  # a few are only misread
     before = memory.puzzle.trouble if memory.puzzle else None
     plays_gone = [play for play in position.plays if len(play) > 1 and play <= gone]
     if len(gone | changed) < min(_CLEARING, max(2, len(earlier) / 2)) and not plays_gone:

@@ -23,8 +23,10 @@ _RIVAL = 0.02  # the least odds, against the best face, at which another is trie
 def taking_stock(memory: Memory, position: Position) -> Memory:
     """Notes which of the game's tiles the camera has now seen, and which undone ones still lie there."""
     evidence, others = memory.evidence, reads_otherwise(memory, position)
-    kept = position.tiles.keys() | (memory.pending.tiles.keys() if memory.pending else set())
-    seen = (evidence.there & position.tiles.keys()) - (others.keys() - position.pinned)
+    kept = set(position.tiles).union(*(play.tiles for play in memory.whole[1][-1:]))
+    there = evidence.there & position.tiles.keys()
+    # Where the rest agrees, a tile that reads otherwise is this game's all the same.
+    seen = there if len(others) < len(there) / 2 else there - others.keys()
     laid = {square: evidence.arrivals[square] for square in seen}
     laid |= {square: came for square, came in memory.laid.items() if square in kept}
     removed_before, faces = memory.position.removed if memory.position else {}, faces_of(position)
@@ -74,15 +76,13 @@ def reads_otherwise(memory: Memory, position: Position) -> Tiles:
     }
 
 
-def is_lifted(memory: Memory, position: Position) -> bool:
-    """Whether most of the last play has gone, or been replaced."""
-    last, arrivals = position.plays[-1] & memory.laid.keys(), memory.evidence.arrivals
-    replaced = {
-        at for at in last & reads_otherwise(memory, position).keys() if arrivals[at].by > memory.laid[at].by
-    }
-    return 2 * len(last & missing(memory, position.tiles) | replaced - position.pinned) > len(
-        position.plays[-1]
-    )
+def taken_off_last(memory: Memory, position: Position) -> dict[Square, float]:
+    """When each tile of the last play that has gone, or been replaced, was seen to be."""
+    evidence, last = memory.evidence, position.plays[-1] & memory.laid.keys()
+    others = last & reads_otherwise(memory, position).keys() - position.pinned
+    replaced = {at: came for at in others if (came := evidence.arrivals[at].by) > memory.laid[at].by}
+    gone = {square: float(evidence.left_at[square]) for square in last & missing(memory, position.tiles)}
+    return gone | replaced if gone or 2 * len(replaced) > len(last) else {}
 
 
 def count_kept(memory: Memory, position: Position) -> int:
@@ -155,7 +155,9 @@ def _tile(
         if _stands(memory, position, square):
             return Tile(CERTAIN, faces, True, came)
     elif square in evidence.possible:
-        came = evidence.arrivals[square]
+        # A tile of the last play that is picked up and soon put back is no younger for it.
+        put_back = any(play.tiles.get(square) == faces[0] for play in memory.whole[1][-1:])
+        came = (put_back and memory.laid.get(square)) or evidence.arrivals[square]
     lettered = odds > CLEAR and 1 - evidence.faces[square][0] > FIRM and chances[faces[0]] > 1 / 2
     moved = square not in position.tiles and came is not None and (faces[0], came.by) in left
     return Tile(None if unseen else odds, faces[:4], bool(lettered), came, moved)
@@ -176,7 +178,7 @@ def _stands(memory: Memory, position: Position, square: Square) -> bool:
 
 
 def chances_of(memory: Memory, position: Position, square: Square) -> Chances:
-    """A tile keeps its face once it has gone, or a person has set it, or its play was sure and was followed."""
+    """A tile keeps its face once it has gone, a person has set it, or its play is sure and followed."""
     known = position.tiles.get(square)
     if known and (
         square in position.pinned

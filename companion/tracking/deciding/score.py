@@ -37,6 +37,10 @@ class Tile:
     arrival: Arrival | None  # None: no look has shown it
     moved: bool = False  # an old tile with this face left the board as it came
 
+    @property
+    def is_plainly_bare(self) -> bool:
+        return self.arrival is None and self.odds is not None and self.odds < -2 * CLEAR
+
 
 @dataclass(frozen=True, eq=False)
 class Laying:
@@ -70,6 +74,15 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Lift:
+    """A play that came off again: it was challenged off, or only tried."""
+
+    time: float
+    player: int
+    arrivals: tuple[Arrival, ...] = ()
+
+
+@dataclass(frozen=True)
 class Scene:
     """What the search is to explain."""
 
@@ -79,7 +92,7 @@ class Scene:
     settled: tuple[Bits, ...]  # the plays after them whose squares are beyond doubt, though not their players
     tiles: Mapping[Square, Tile]
     due: int  # the player on turn after them
-    lifts: tuple[tuple[float, int], ...]  # when a play came off, and whose
+    lifts: tuple[Lift, ...]
 
 
 def one_for_each_visit(arrivals: Sequence[Arrival]) -> tuple[Arrival, ...]:
@@ -127,6 +140,7 @@ class Scorer:
         watched = [turn.laying.has_arms for turn in self._closed] + [
             bool(tile.arrival.visits) for tile in scene.tiles.values() if tile.arrival and tile.lettered
         ]
+        self._lifted = [Turn(Laying(0, lift.arrivals, {}), lift.player, {}, 0) for lift in scene.lifts]
         self._arms_show = sum(watched) / (len(watched) + 1)
         self._closed_at = max(
             (turn.laying.start for turn in self._closed[-1:] if turn.laying.arrivals), default=-math.inf
@@ -273,8 +287,9 @@ class Scorer:
 
         due, other = self.scene.due if first else after(earlier[-1].player), None
         since = earlier[-1].laying.end if earlier else math.inf
-        for time, lifter in self.scene.lifts:
-            if since < time <= laying.end:  # it was challenged off, or only tried
+        for lift in self.scene.lifts:
+            if since < lift.time <= laying.end:
+                lifter = lift.player
                 by_the_rules = after(lifter) if position.lifting_loses_turn else lifter
                 due = due if first else by_the_rules
                 other = lifter if due != lifter else after(lifter)
@@ -283,7 +298,7 @@ class Scorer:
             yield due, {}
             return
         fits = {
-            seat: self._fit(laying, [turn.laying for turn in earlier if turn.player == seat])
+            seat: self._fit(laying, [turn.laying for turn in self._lifted + earlier if turn.player == seat])
             for seat in seats
         }
         best = max(0, *fits.values())

@@ -33,8 +33,9 @@ class Visit:
 
     @cached_property
     def heading(self) -> complex:
-        """Its size says how well the bearing was seen."""
-        return sum((cmath.rect(arm.weight**2, arm.bearing) for arm in self.sightings), 0j)
+        """Its size says how well the bearing was seen. Many glimpses are no better than one."""
+        total = sum((cmath.rect(arm.weight**2, arm.bearing) for arm in self.sightings), 0j)
+        return cmath.rect(max(arm.weight for arm in self.sightings), cmath.phase(total))
 
     @cached_property
     def colours(self) -> list[Colour]:
@@ -102,7 +103,7 @@ class Arrival:
 def likeness_terms(first: Visit, second: Visit) -> Terms:
     terms = {}
     if first.placing == second.placing and (seen := min(abs(first.heading), abs(second.heading), 1)):
-        angle, sure = abs(cmath.phase(first.heading / second.heading)), seen**0.25
+        angle, sure = abs(cmath.phase(first.heading / second.heading)), math.sqrt(seen)
         terms |= {
             "bearing_seen": sure,
             "bearing_aside": sure * min(angle, 1) ** 2,

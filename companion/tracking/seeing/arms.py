@@ -21,6 +21,7 @@ _COARSEST = 8  # the net's largest step, which must divide each side
 _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 _KERNEL = np.ones((3, 3), np.uint8)
 _STIRRED = 9  # grey levels; a thumbnail that differs less from the last is not worth the net's time
+_ANOTHER_SCENE = 0.4  # the share by which a thumbnail differs when the lens is covered or a lamp switched
 _A_FINGERTIP = -1.2  # log odds
 _LEAST_CELLS, _WHOLE_FOREARM = 3, 60
 _AT_REST = 2.5  # seconds, after which an arm that stays put is part of the table
@@ -82,13 +83,14 @@ class ArmWatch:
         self._table = self._last = self._window.thumbnail(image)
         self._on_board = np.ones(self._window.centres.shape[:2], bool)
         self._covers = np.zeros_like(self._on_board)
+        self._bare: Image | None = None  # the table before an arm came to rest on it
         self._arms: tuple[Arm, ...] = ()
         self._rested: tuple[float, tuple[Arm, ...]] = 0.0, ()  # since when the arms have been about there
 
     def follow(self, image: Image, grid: Grid) -> None:
         """The nets have just found the board there."""
         if not self._window.suits(grid):
-            self._window, self._arms = _Window(image.shape, grid), ()
+            self._window, self._arms, self._bare = _Window(image.shape, grid), (), None
             self._table = self._last = self._window.thumbnail(image)
             self._covers = np.zeros(self._window.centres.shape[:2], bool)
         self._grid = grid
@@ -106,13 +108,19 @@ class ArmWatch:
         now = self._window.thumbnail(image)
         moving, changed = cv2.norm(now, self._last, cv2.NORM_INF) > _STIRRED, False
         if moving:
+            if self._bare is not None and _differs(now, self._bare) < _differs(now, self._table):
+                self._table, self._bare = self._bare, None
             cells = _net()(net_input(self._table, now)[None])[0][0]
             self._last, self._covers = now, cells[..., _ARM] > 0
             self._arms = self._arms_in(cells, now) if self._covers.any() else ()
-            changed = bool((cells[..., _CHANGE][self._on_board] > 0).any())
+            changed = (
+                bool((cells[..., _CHANGE][self._on_board] > 0).any())
+                or _differs(now, self._table) > _ANOTHER_SCENE
+            )
         if not self._arms or not _stayed(self._arms, self._rested[1]):
             self._rested = time, self._arms
         elif time > self._rested[0] + _AT_REST:
+            self._bare = self._table if self._bare is None else self._bare
             self._arms, self._table, self._covers = (), now, np.zeros_like(self._covers)
         if moving and not self._arms:
             clear = (
@@ -145,7 +153,7 @@ class ArmWatch:
         return tuple(arms)
 
     def _against_the_table(self, now: Image, bare: Mask) -> Floats:
-        """Each cell's log colour, less the table's as the camera exposes it now, so that no sleeve changes."""
+        """Each cell's log colour, less the table's as it is exposed now, so that no sleeve changes."""
         logs, table = cv2.LUT(halved(now), _LOG), cv2.LUT(halved(self._table), _LOG)
         gains = np.sort((logs - table)[bare][::5], axis=0)
         # Shadows only darken, so the upper gains are the camera's own.
@@ -181,6 +189,10 @@ class ArmWatch:
             colours.append(tuple(seen.mean(axis=0).tolist()))
         weight = min(1, len(points) / _WHOLE_FOREARM) * min(1, sureness) ** 2
         return [Arm(0, math.atan2(y, x), weight, (row, col), tuple(colours))]
+
+
+def _differs(now: Image, before: Image) -> float:
+    return cv2.norm(now, before, cv2.NORM_L1 | cv2.NORM_RELATIVE)
 
 
 def _stayed(arms: tuple[Arm, ...], before: tuple[Arm, ...]) -> bool:

@@ -89,7 +89,8 @@ class Observer:
         seen = Observation(time, None, motion.arms, elapsed * was_blind, frame_time=frame_time)
         if self.state in ("moving", "clear"):
             self.state = "moving" if motion.changed or motion.arms else "clear"
-        if not self._schedule.wants_look(motion, time, in_doubt=bool(doubted), blind=was_blind):
+        soft = self._last_look is not None and self._last_look.trust < 1 / 2
+        if not self._schedule.wants_look(motion, time, in_doubt=bool(doubted) or soft, blind=was_blind):
             return Seen(seen)
         if self.grid and self._schedule.may_wait(motion, time) and self._focus.is_soft(image, self.grid):
             return Seen(seen)
@@ -108,7 +109,12 @@ class Observer:
             if not board.is_board:
                 self.state = "hidden" if self.grid else "no-board"
                 return None, None
-            if self.grid is None or self.advice or not (position and position.plays) or self._schedule.is_settled:
+            if (
+                self.grid is None
+                or self.advice
+                or not (position and position.plays)
+                or self._schedule.is_settled
+            ):
                 self.advice = what_would_help(board, image)
             self.state = "moving" if reaching else "clear"
             unmoved = self._unmoved and self.grid is not None and _same(self.grid, board.grid)
@@ -125,15 +131,19 @@ class Observer:
         if reading is None or read is None:
             return None, None
         look = look_of(reading, read, image, arms.under_arms(self.grid) if reaching else None)
-        return self._focus.allowed_for(look, image, self.grid, settled=self._schedule.is_settled), reading.flat
+        return self._focus.allowed_for(
+            look, image, self.grid, settled=self._schedule.is_settled
+        ), reading.flat
 
 
 def _leaning_over(before: Look, look: Look, grid: Grid, time: float) -> tuple[Arm, ...]:
-    """A head can hide a whole arm. If it is beside tiles that came with none, it shows their player's side."""
+    """A head can hide a whole arm. Beside tiles that came with none, it shows their player's side."""
     new = (look.tile_odds > 0) & (before.tile_odds < 0) & ~look.hidden & grown(grown(look.hands))
     if not new.any():
         return ()
-    middle, cover = project(grid.homography, np.array([[SIZE / 2] * 2, square_centres()[look.hands].mean(axis=0)]))
+    middle, cover = project(
+        grid.homography, np.array([[SIZE / 2] * 2, square_centres()[look.hands].mean(axis=0)])
+    )
     (x, y), (row, col) = (cover - middle).tolist(), np.argwhere(new).mean(axis=0).tolist()
     return (Arm(time, math.atan2(y, x), _A_HEAD, (row, col)),)
 

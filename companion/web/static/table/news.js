@@ -18,6 +18,7 @@ const NAMES_OFFERED = 2; // more would push the sheet away
  * @property {Turn | null} turn the last one, if it was a play
  * @property {string} text
  * @property {string | false} opening
+ * @property {boolean} isFirst of the game's plays, with a camera watching
  * @property {{redo: boolean, confirm: boolean, reassign: ReassignOffer | null}} actions
  */
 
@@ -54,12 +55,13 @@ function summary({ text, play, score, player, needs_review: unsure, doubt }, isP
  * Who else's it could be is asked only of a play in doubt. Any other changes hands under "How?".
  * @param {Latest} latest
  */
-function taps({ pending, turn, actions: { redo, confirm, reassign } }) {
+function taps({ pending, turn, isFirst, actions: { redo, confirm, reassign } }) {
   /** @param {Child} label @param {(game: Game) => unknown} run */
   const tap = (label, run, style = "") => button(label, () => run(gameOnTable()), `compact ${style}`);
   /** @param {Game} game */
   const open = (game) => (pending ? openPendingDialog(game) : turn && openTurnDialog(game, turn));
-  const isDoubted = reassign && (reassign.assumed || pending?.assumed || (pending ?? turn)?.needs_review);
+  // Whoever lays the first word may not be the first name that was typed.
+  const isDoubted = reassign && (isFirst || reassign.assumed || pending?.assumed || (pending ?? turn)?.needs_review);
   return [
     redo && tap([icon("redo"), t("page_table.redo")], () => command("redo")),
     pending &&
@@ -104,6 +106,8 @@ export function latestCard() {
       pending,
       text: news?.text ?? last?.text ?? t("page_table.ready"),
       opening: turns.length === 0 && howToBegin(camera),
+      isFirst:
+        Boolean(camera?.camera) && turns.filter(({ kind }) => kind === "play").length + (pending ? 1 : 0) === 1,
       turn: last?.kind === "play" ? last : null,
       actions: { redo: Boolean(redo), confirm, reassign },
     });
