@@ -213,7 +213,8 @@ def end(walk):
     walk.peek("page_table.end_game")
     walk.post("/api/game/end", racks=["Q", "Z", "E?", "I"])
     walk.look("result", ".result")
-    walk.peek("page_review.downloads")
+    for key in ("page_review.downloads", "page_after.share", "page_after.racks"):
+        walk.peek(key)
 
 
 def look_back(walk):
@@ -240,6 +241,15 @@ def look_back(walk):
     upload(walk.page, walk.say("page_games.choose_files"), "ONE.GCG", "NOTHING")
     walk.look("imported", "dialog .danger")
     walk.post("/api/game/end", racks=["Q", "Z"])
+    walk.close()
+    walk.visit("/#/player/name=ANN", ".player-title")
+    walk.open("page_after.rename")
+    walk.dialog.locator("input").fill("BO")
+    walk.use("page_after.save")
+    walk.page.get_by_role("button", name=walk.say("page_after.merge")).wait_for()
+    walk.look("merge", "dialog")
+    walk.close()
+    walk.visit("/#/paper", ".recording-setup select")
 
 
 def study(walk):

@@ -44,6 +44,8 @@ def test_a_choice_outranks_the_browser_until_it_is_taken_back(client):
         return client.post("/api/game/pass", json={}, headers=asking("en")).json["error"]
 
     assert '<html lang="de">' in client.get("/overlay?lang=de", headers=asking("fr")).text
+    assert error() == ENGLISH  # a stream's language is not the device's
+    assert '<html lang="de">' in client.get("/?lang=de", headers=asking("fr")).text
     assert error() == GERMAN
     assert '<html lang="fr">' in client.get("/?lang=", headers=asking("fr")).text
     assert error() == ENGLISH

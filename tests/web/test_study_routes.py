@@ -97,7 +97,7 @@ def test_whether_a_play_is_left_can_be_asked_once_a_live_game_stalls(table, clie
         client.post("/api/game/pass", json={})
     answer = client.get(f"{live}/play-left").json
     assert answer["play_left"] is True
-    assert "not an official word list" in answer["sentence"]
+    assert "not an official word list" not in answer["sentence"]  # only "no play is left" needs it
 
 
 def test_a_language_with_no_list(table, client):
