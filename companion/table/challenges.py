@@ -12,8 +12,8 @@ from companion.table.errors import TableError
 from companion.table.phases import Command, InPlay, Rewrite
 from companion.table.record import Record, Source
 from companion.table.sentences import describe_challenge
-from companion.table.state import Announcement, GameState, OpenChallenge, Phase
-from companion.words import Verdict, WordLibrary, judge
+from companion.table.state import Announcement, GameState, OpenChallenge, Phase, SettledChallenge
+from companion.words import Verdict, WordLibrary, WordList, judge
 
 MAX_LOOKUP_WORDS = 8  # the most that one play can form
 
@@ -47,12 +47,19 @@ def challengers(state: GameState) -> list[int]:
     return sorted(set(game.playing) - {player}, key=lambda other: (other < player, other))
 
 
-def settle_by_list(state: GameState) -> GameState:
+def settle_by_list(state: GameState, penalty: bool = True) -> GameState:
     """Gives the verdict on an open challenge, if nobody need be asked for it."""
     verdict, free = verdict_of(state), state.game.rules.challenge is ChallengeMode.FREE
     if verdict and (verdict.official or (verdict.acceptable and free)) and not is_overtaken(state):
-        return give_verdict(state, verdict.acceptable)
+        return _with_verdict_shown(state, verdict, verdict.acceptable, penalty)
     return state
+
+
+def _with_verdict_shown(state: GameState, verdict: Verdict, stands: bool, penalty: bool) -> GameState:
+    effect = effect_of(state, stands) if penalty or not stands else Message("challenge.let_stand")
+    state = give_verdict(state, stands, penalty=penalty)
+    assert state.announcement
+    return replace(state, settled=SettledChallenge(state.announcement.id, verdict, effect, stands))
 
 
 def announce(state: GameState) -> GameState:
@@ -119,20 +126,46 @@ def describe_open(state: GameState) -> Message:
 
 
 class GiveVerdict(Command):
+    """Without `penalty`, a play that stands costs the challenger nothing."""
+
     phases: ClassVar = {Phase.CHALLENGE}
     acceptable: bool
+    penalty: bool = True
 
     def apply(self, state: GameState) -> GameState:
-        return give_verdict(state, self.acceptable)
+        verdict = verdict_of(state)
+        if verdict and self.acceptable and not verdict.acceptable:  # the table may want to keep the word
+            return _with_verdict_shown(state, verdict, True, self.penalty)
+        return give_verdict(state, self.acceptable, penalty=self.penalty)
 
 
-def give_verdict(state: GameState, acceptable: bool, by_camera: bool = False) -> GameState:
+def _event(state: GameState, acceptable: bool) -> events.Challenge:
+    return events.Challenge(acceptable, open_challenge(state).challenger, len(_words(state)))
+
+
+def effect_of(state: GameState, acceptable: bool) -> Message:
+    """What this verdict would do to the score and the turns."""
+    judged = state.record.splice(
+        _verdict_index(state), len(state.record.entries), state.entry(_event(state, acceptable))
+    )
+    return describe_challenge(judged.game, open_challenge(state).challenger)
+
+
+def give_verdict(
+    state: GameState, acceptable: bool, by_camera: bool = False, penalty: bool = True
+) -> GameState:
     """The verdict goes where the challenge was made, before any turn that the camera has seen since."""
     opened, index, verdict = open_challenge(state), _verdict_index(state), verdict_of(state)
     judged = Message("challenge.found_good" if acceptable else "challenge.found_bad")
     if verdict and verdict.acceptable == acceptable:
         judged = verdict.message
-    entry = state.entry(events.Challenge(acceptable, opened.challenger, len(_words(state))))
+    if acceptable and not penalty:  # the record stays as if nobody had challenged
+        text = Message("challenge.let_stand")
+        if verdict and verdict.acceptable:
+            text = sentences(judged, text)
+        spoken = Announcement(f"{state.revision}:{opened}:stands", text)
+        return replace(state, announcement=spoken).with_scene(challenge=None).note(text)
+    entry = state.entry(_event(state, acceptable))
     settled = state.record.splice(index, len(state.record.entries), entry)
     record, whole = _with_later_turns(settled, state.record, index, entry.id + 1)
     stranded = None if whole else Message("challenge.strands_later")
@@ -193,9 +226,13 @@ def look_up(state: GameState, words: Sequence[str]) -> Verdict:
         raise TableError(Message("challenge.no_list"))
     if not may_look_up(state):
         raise TableError(Message("challenge.no_look_ups"))
+    return judge_typed(words, state.word_list)
+
+
+def judge_typed(words: Sequence[str], word_list: WordList) -> Verdict:
     if len(words) > MAX_LOOKUP_WORDS:
         raise TableError(Message("challenge.too_many_words", {"most": MAX_LOOKUP_WORDS}))
-    return judge(words, state.word_list)
+    return judge(words, word_list)
 
 
 class RuleOnWord(Command, arbitrary_types_allowed=True):
@@ -217,7 +254,7 @@ class RuleOnWord(Command, arbitrary_types_allowed=True):
         noted = pending.judged_again(state).note(
             Message(f"own_words.is_{ruling}{lasting}", {"word": spelled})
         )
-        return settle_by_list(noted)
+        return settle_by_list(noted, penalty=not accepted)  # the challenger went by the list as it was
 
 
 def words_to_explain(state: GameState, entry_id: int) -> list[str]:

@@ -89,6 +89,7 @@ class Sheet:
     def __init__(self, text: str, what: Message, language: str | None) -> None:
         self._language = language
         self.notes: list[Message] = []  # what was passed over
+        self.reading = Layout()  # what `entries` last settled on
         self._what = what
         if text.count("\n") > MAX_WORDS:
             raise WordListError(Message("word_files.too_many_lines", {"what": what, "most": MAX_WORDS}))
@@ -146,6 +147,9 @@ class Sheet:
             words, meanings = self._by_content(rows)
         if layout.last_line is None:
             rows = self._without_asides(rows, 0 if words == "all" else words - 1)
+        if rows:
+            explained = None if meanings.start is None else meanings.start + 1
+            self.reading = Layout(words, explained, rows[0][0], rows[-1][0])
         if words == "all":
             return self._every_word(rows)
         if words == 1 and not self.delimiter and all(len(cells) == 1 for _, cells in rows):

@@ -32,11 +32,12 @@ class Preview:
     columns: int
     spreadsheet: bool  # False: the two columns are a line's first word, and the rest of it
     doubt: Message | None  # why the file is refused unless a layout is given
+    reading: Layout  # how it is read with none; empty where that is in doubt
 
 
 def preview(data: bytes, filename: str, tiles: TileSet) -> Preview:
     if _is_graph(filename):
-        return Preview([], 0, False, None)
+        return Preview([], 0, False, None, Layout())
     sheet, doubt = _sheet(data, Message("word_files.file", {"name": filename}), tiles), None
     try:
         sheet.entries(Layout())
@@ -46,7 +47,8 @@ def preview(data: bytes, filename: str, tiles: TileSet) -> Preview:
         (number, [cell.strip()[:_SHOWN_CHARACTERS] for cell in cells[:_SHOWN_COLUMNS]])
         for number, cells in (*sheet.rows[:_SHOWN_ROWS], *sheet.rows[_SHOWN_ROWS:][-2:])
     ]
-    return Preview(rows, max((len(cells) for _, cells in rows), default=0), bool(sheet.delimiter), doubt)
+    columns = max((len(cells) for _, cells in rows), default=0)
+    return Preview(rows, columns, bool(sheet.delimiter), doubt, sheet.reading)
 
 
 def read_entries(data: bytes, filename: str, tiles: TileSet, layout: Layout) -> Entries:

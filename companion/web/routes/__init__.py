@@ -9,6 +9,7 @@ from companion.web.routes import (
     drill,
     game,
     history,
+    judge,
     paper,
     setup,
     sharing,

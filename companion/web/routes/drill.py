@@ -25,6 +25,7 @@ from companion.web.views import View
 from companion.web.wording import current_language
 from companion.words import WordList
 from companion.words.builtin import NAMES
+from companion.words.shelf import ListInfo
 
 ANSWERS_SHOWN = 5
 _TABLE_SET = "table"  # stands for the current game's tiles, when they are the user's own
@@ -47,9 +48,15 @@ class Choice(Model):
 
 
 def _tile_sets() -> dict[str, TileSet]:
-    game = current_table().game
-    own = {_TABLE_SET: game.tile_set} if game and game.tile_set not in TILE_SETS.values() else {}
-    return {**TILE_SETS, **own}
+    game, known = current_table().game, current_table().choices.tile_sets()
+    return {**known, _TABLE_SET: game.tile_set} if game and game.tile_set not in TILE_SETS.values() else known
+
+
+def _fitting(info: ListInfo, tile_sets: dict[str, TileSet]) -> list[str]:
+    """The set that the list is for, and then the users' own that can spell it."""
+    usual = next((code for code, each in tile_sets.items() if each.name == info.tiles), "en")
+    own = [code for code in tile_sets if code not in (*TILE_SETS, usual)]
+    return [usual, *(it for it in own if not info.builtin or set(tile_sets[it].letters) == set(info.letters))]
 
 
 @route("GET /study", Who.PLAYERS, gives="text/html")
@@ -61,6 +68,7 @@ class StudyList(View):
     name: str
     title: Message
     tiles: str
+    fits: list[str]  # the tile sets that stay chosen when this list is
 
 
 class Slice(View):
@@ -81,16 +89,22 @@ class StudySetup(View):
 @route("GET /api/study", Who.PLAYERS)
 def setup() -> StudySetup:
     table, tile_sets = current_table(), _tile_sets()
-    codes = {tile_set.name: code for code, tile_set in tile_sets.items()}
+    codes = {tile_set: code for code, tile_set in tile_sets.items()}  # each once
+    offered = {code: tile_set for tile_set, code in codes.items()}
+    fitting = [(info, _fitting(info, offered)) for info in table.word_library.every_list()]
+    lists = [StudyList(info.name, info.title, fits[0], fits) for info, fits in fitting]
     code = current_language() if current_language() in NAMES else "en"
     in_use = Choice(words=NAMES[code], tiles=code)
-    if (state := table.snapshot().state) and (word_list := table.word_list_for(state)):
-        in_use = Choice(words=word_list.name, tiles=codes[state.game.tile_set.name])
-    (top, left), lists = SLICE_ORIGIN, table.word_library.every_list()
+    if state := table.snapshot().state:  # its tiles are kept even where it has no list
+        tiles, word_list = codes[state.game.tile_set], table.word_list_for(state)
+        names = [word_list.name] if word_list else [each.name for each in lists if tiles in each.fits]
+        if names:
+            in_use = Choice(words=in_use.words if in_use.words in names else names[0], tiles=tiles)
+    top, left = SLICE_ORIGIN
     return StudySetup(
-        lists=[StudyList(info.name, info.title, codes.get(info.tiles or "", "en")) for info in lists],
+        lists=lists,
         family_filter=table.word_library.decided.decisions().family_filter,
-        tile_sets=[(code, tile_set.title) for code, tile_set in tile_sets.items()],
+        tile_sets=[(code, tile_set.title) for code, tile_set in offered.items()],
         in_use=in_use,
         slice=Slice(SLICE_ORIGIN, [row[left:][:SLICE_SIZE] for row in PREMIUM_ROWS[top:][:SLICE_SIZE]]),
         shortest_word=SHORTEST_WORD,
@@ -120,7 +134,7 @@ class Aids(View):
 def aids(*, words: str | None = None, tiles: str | None = None) -> Aids:
     require_hints()
     tile_set, word_list = Choice(words=words, tiles=tiles).opened()
-    short = [ShortWord(word, word_list.definition(word)) for word in two_letter_words(word_list, tile_set)]
+    short = [ShortWord(word, word_list.meaning(word)) for word in two_letter_words(word_list, tile_set)]
     pairs = [LetterPair(*each) for each in commonest_pairs(word_list, tile_set)]
     return Aids(word_list.name, word_list.title, word_list.caution, short, pairs)
 

@@ -8,14 +8,18 @@ from companion.rules.schema import Model, Text
 from companion.rules.tile_sets import language_of
 from companion.table import challenges
 from companion.table.origin import Origin
+from companion.textfiles import quoted
 from companion.web.context import current_table, reaches_whole_club, site, stored_game
 from companion.web.routes.game import CommandAnswer, answer
-from companion.web.routing import Refused, Who, route, uploaded_file
+from companion.web.routing import Refused, Who, route, uploaded_file, whole_number
 from companion.web.views import View
 from companion.web.views.options import ListView, list_view
 from companion.web.views.parts import Done
+from companion.words.layout import Layout
 from companion.words.meanings import wiktionary_link
-from companion.words.reading import MAX_LIST_BYTES
+from companion.words.reading import MAX_LIST_BYTES, Preview
+
+_UNNAMED = "Our list.txt"
 
 
 class AddedList(ListView):
@@ -23,11 +27,38 @@ class AddedList(ListView):
     notes: Sequence[Message]
 
 
-@route("POST /api/word-lists", Who.LONE_BOARD, takes="application/octet-stream")
-def add_word_list(*, name: str = "", tiles: str = "", advisory: str | None = None) -> AddedList:
+@route("POST /api/word-lists/preview", Who.LONE_BOARD, takes="application/octet-stream")
+def preview_word_list(*, name: str = "", tiles: str = "") -> Preview:
+    """A file's first and last rows, to choose its columns from. It stores nothing."""
     table = current_table()
     tile_set = table.choices.tile_set(tiles or "en")
-    info = table.word_library.add(name or "Our list.txt", uploaded_file(MAX_LIST_BYTES), tile_set)
+    return table.word_library.preview(name or _UNNAMED, uploaded_file(MAX_LIST_BYTES), tile_set)
+
+
+def _place(typed: str) -> int | None:
+    """A column or a line, counted from 1."""
+    if typed and whole_number(typed) < 1:
+        raise Refused(Message("word_files.bad_place", {"typed": quoted(typed)}))
+    return int(typed) if typed else None
+
+
+@route("POST /api/word-lists", Who.LONE_BOARD, takes="application/octet-stream")
+def add_word_list(
+    *,
+    name: str = "",
+    tiles: str = "",
+    advisory: str | None = None,
+    column: str = "",
+    meanings: str = "",
+    first_line: str = "",
+    last_line: str = "",
+) -> AddedList:
+    table = current_table()
+    tile_set = table.choices.tile_set(tiles or "en")
+    layout = Layout(
+        "all" if column == "all" else _place(column), *map(_place, (meanings, first_line, last_line))
+    )
+    info = table.word_library.add(name or _UNNAMED, uploaded_file(MAX_LIST_BYTES), tile_set, layout)
     if advisory is not None:
         table.word_library.set_binding(info.name, False)
         info = replace(info, binding=False)
@@ -48,6 +79,16 @@ def set_binding(name: str, body: Binding) -> Official:
     current_table().word_library.set_binding(name, body.binding)
     site().club.reload_word_lists()
     return Official(body.binding)
+
+
+class ListUse(View):
+    games: int
+
+
+@route("GET /api/word-lists/<name>/use", Who.LONE_BOARD)
+def use_of_word_list(name: str) -> ListUse:
+    """How many games have the list. They keep it if it is removed."""
+    return ListUse(len(current_table().word_library.games_with(name)))
 
 
 @route("DELETE /api/word-lists/<name>", Who.LONE_BOARD)

@@ -13,7 +13,7 @@ from companion.table.snapshots import Snapshot
 from companion.table.state import Announcement, GameState, Phase
 from companion.tracking.proposals import Doubt
 from companion.web.paths import BoardPath
-from companion.web.views import View, parts, prompts
+from companion.web.views import View, disputes, parts, prompts
 from companion.words.builtin import CODES, title_of
 
 _BEST_PLAYS_SHOWN = 5
@@ -255,7 +255,8 @@ class GameView(View):
     turns: list[TurnView]
     announcement: Announcement | None
     actions: prompts.Actions
-    challenge: prompts.ChallengeView | None
+    challenge: disputes.ChallengeView | None
+    settled: disputes.SettledView | None
     questions: list[prompts.QuestionView]
     ending: prompts.Ending | None
     result: parts.Result | None
@@ -298,7 +299,8 @@ def game_view(state: GameState, current: bool) -> GameView:
         turns=_turns(state),
         announcement=state.announcement,
         actions=prompts.actions(state, current),
-        challenge=prompts.open_challenge(state) if current else None,
+        challenge=disputes.open_challenge(state) if current else None,
+        settled=disputes.settled(state) if current else None,
         questions=prompts.question_views(state) if current else [],
         ending=prompts.ending(state) if current else None,
         result=parts.result_view(game) if game.is_over else None,

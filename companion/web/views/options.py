@@ -60,11 +60,13 @@ class ListView(View):
     skipped: int
     builtin: bool
     official: bool
+    notice: Message | None
 
 
 def list_view(info: ListInfo) -> ListView:
     facts = info.name, info.title, info.words, info.definitions, info.tiles, info.letters, info.skipped
-    return ListView(*facts, info.builtin, official=info.binding and not info.builtin)
+    notice = Message("words.unofficial") if info.builtin else None
+    return ListView(*facts, info.builtin, official=info.binding and not info.builtin, notice=notice)
 
 
 class SettingChoice(View):

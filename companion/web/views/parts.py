@@ -10,6 +10,7 @@ from companion.table import sentences
 from companion.web.paths import BoardPath
 from companion.web.views import View
 from companion.words import Verdict
+from companion.words.verdict import Finding
 
 _MOST_TILES_NAMED = 14
 _END_KINDS = (TurnKind.WENT_OUT, TurnKind.RACK_LEFT, TurnKind.OVERTIME)
@@ -144,11 +145,14 @@ class VerdictView(View):
     definitions: Mapping[str, str]
     sentence: Message
     links: Mapping[str, str]
+    finding: Finding
+    headline: Message
 
 
 def verdict_view(verdict: Verdict) -> VerdictView:
     outcome = verdict.words, verdict.acceptable, verdict.word_list, verdict.official, verdict.caution
-    return VerdictView(*outcome, dict(verdict.definitions), verdict.message, dict(verdict.links))
+    explained = dict(verdict.definitions), verdict.message, dict(verdict.links)
+    return VerdictView(*outcome, *explained, verdict.finding, verdict.headline)
 
 
 def photo_url(game_id: str, key: str | None) -> BoardPath | None:

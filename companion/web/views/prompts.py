@@ -14,7 +14,7 @@ from companion.table.sentences import tile_names
 from companion.table.state import GameState
 from companion.web.paths import BoardPath, request_for
 from companion.web.views import View
-from companion.web.views.parts import Result, VerdictView, photo_url, result_view, verdict_view
+from companion.web.views.parts import Result, photo_url, result_view
 
 
 class ChallengeOffer(View):
@@ -23,6 +23,7 @@ class ChallengeOffer(View):
     words: list[str]
     pick_words: bool
     needs_challenger: bool
+    stake: Message
 
 
 def _challenge_offer(state: GameState) -> ChallengeOffer:
@@ -30,7 +31,8 @@ def _challenge_offer(state: GameState) -> ChallengeOffer:
     assert game.last_play
     words = [word.text.upper() for word in game.last_play.words]
     picks = game.rules.challenger_picks_words and len(words) > 1
-    return ChallengeOffer(game.standing[-1].player, challengers, words, picks, len(challengers) > 1)
+    stake = Message(f"rulebook.good_play_{game.rules.challenge}")
+    return ChallengeOffer(game.standing[-1].player, challengers, words, picks, len(challengers) > 1, stake)
 
 
 class OtherPlayer(View):
@@ -125,34 +127,6 @@ class AnswerView(View):
 
 def _answer_views(*answers: Answer) -> list[AnswerView]:
     return [AnswerView(each.label, *request_for(each.command)) for each in answers]
-
-
-class ChallengeView(View):
-    text: Message
-    words: list[str]
-    challenger: int
-    overtaken: bool
-    verdict: VerdictView | None
-    answers: list[AnswerView]
-
-
-def open_challenge(state: GameState) -> ChallengeView | None:
-    if state.scene.challenge is None:
-        return None
-    verdict = challenges.verdict_of(state)
-    stands = Answer(Message("question.play_stands"), commands.GiveVerdict(acceptable=True))
-    comes_off = Answer(Message("question.play_comes_off"), commands.GiveVerdict(acceptable=False))
-    likeliest_first = (comes_off, stands) if verdict and not verdict.acceptable else (stands, comes_off)
-    return ChallengeView(
-        text=challenges.describe_open(state),
-        words=challenges.words_of(state),
-        challenger=state.scene.challenge.challenger,
-        overtaken=challenges.is_overtaken(state),
-        verdict=verdict_view(verdict) if verdict else None,
-        answers=_answer_views(
-            *likeliest_first, Answer(Message("question.call_off"), commands.CancelChallenge())
-        ),
-    )
 
 
 class QuestionView(View):

@@ -1,13 +1,12 @@
 // Chooses the tile set and the word list, and takes the table's own files for either.
 import { isBlank, tileElement } from "../common/board/tiles.js";
-import { api } from "../common/server/http.js";
+import { api, attempt } from "../common/server/http.js";
 import { labels, language, t } from "../common/text.js";
-import { confirmFirst } from "../common/ui/dialog.js";
 import { button, h, region } from "../common/ui/dom.js";
 import { field, fileButton, select } from "../common/ui/forms.js";
 import { icon } from "../common/ui/icons.js";
 import { toast } from "../common/ui/notices.js";
-import { NO_WORD_LIST, uploadWordList, wordListChoices } from "../common/words/lists.js";
+import { NO_WORD_LIST, confirmRemoval, uploadWordList, wordListChoices } from "../common/words/lists.js";
 import { typedSetup } from "./typed.js";
 
 const SAMPLE_TILES = 8;
@@ -39,6 +38,7 @@ export function languageChooser(options, refresh) {
       sets,
       list,
       lists,
+      notice: options.word_lists.find(({ name }) => name === list)?.notice,
       isOwnList: options.word_lists.some(({ name, builtin }) => name === list && !builtin),
     };
   }
@@ -67,16 +67,10 @@ export function languageChooser(options, refresh) {
     await refresh();
   }
 
-  function removeWordList() {
-    const name = current().list;
-    const text = t("page_start.remove_list_help", { name });
-    confirmFirst({ title: t("page_start.remove_list_title"), text, yes: t("page_start.remove_it") }, () =>
-      api.delete("/api/word-lists/{name}", { name }).then(refresh),
-    );
-  }
+  const removeWordList = () => attempt(() => confirmRemoval(current().list, refresh));
 
   /** @param {ReturnType<typeof current>} choices */
-  function draw({ tileSet, sets, list, lists, isOwnList }) {
+  function draw({ tileSet, sets, list, lists, notice, isOwnList }) {
     const tiles = sample(tileSet);
     const values = labels(tiles.map(({ tile, points }) => `${tile} ${points}`));
     return [
@@ -89,6 +83,7 @@ export function languageChooser(options, refresh) {
           select(lists, list, (name) => choose(tileSet.code, name), { "data-key": "word-list" }),
         ),
       ),
+      notice && h("p", { class: "muted small" }, notice),
       h(
         "div",
         { class: "tiles sample-tiles", role: "img", "aria-label": t("page_start.tile_values", { values }) },

@@ -41,8 +41,10 @@ function showSetup(setup, choice) {
     const lists = setup.lists.map(({ name, title }) => ({ value: name, label: title }));
     const sets = setup.tile_sets.map(([value, label]) => ({ value, label }));
     /** @param {string} words */
-    const chooseList = (words) =>
-      choose({ words, tiles: sure(setup.lists.find(({ name }) => name === words)).tiles });
+    function chooseList(words) {
+      const { tiles, fits } = sure(setup.lists.find(({ name }) => name === words));
+      choose({ words, tiles: fits.find((code) => code === choice.tiles) ?? tiles });
+    }
     fill(
       fields,
       field(

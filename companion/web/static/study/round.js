@@ -178,12 +178,7 @@ export function createRound({ drill, slice, minutes, onAgain, onLeave }) {
         t("page_study.best_plays"),
         showAnswer,
       );
-      fill(
-        ending,
-        h("h2", { class: "eyebrow" }, t("page_study.best_plays")),
-        answers,
-        h("p", { class: "muted small" }, drill.notice),
-      );
+      fill(ending, h("h2", { class: "eyebrow" }, t("page_study.best_plays")), answers);
       answers.querySelector("button")?.click();
       yourPlays.before(ending);
     } catch (error) {

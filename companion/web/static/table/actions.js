@@ -8,6 +8,7 @@ import { button, h } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
 import { toast } from "../common/ui/notices.js";
 import { settle } from "../common/ui/taps.js";
+import { openLookupDialog } from "../common/words/lookup.js";
 import { openChallengeDialog } from "./dialogs/challenge.js";
 import { openExchangeDialog, openPassDialog } from "./dialogs/turn.js";
 import { openMenu } from "./menu.js";
@@ -30,12 +31,14 @@ export function actionBar() {
   // These two share one place.
   const takePhoto = action("camera", t("page_camera.take_photo"), photo.take, "either");
   const camera = action("camera", t("page_camera.title"), openCameraDialog, "either");
+  const lookUp = action("search", t("page_words.look_up"), openLookupDialog);
   const element = h(
     "div",
     { class: "actions", role: "group", "aria-label": t("page_table.actions") },
     Object.values(buttons),
     takePhoto,
     camera,
+    lookUp,
     action("more", t("page_table.more"), openMenu),
     photo.input,
   );
@@ -44,7 +47,8 @@ export function actionBar() {
 
   /** @param {Game} game @param {CameraState | null} cameraState */
   function update(game, cameraState) {
-    const { pass, exchange, challenge, undo, redo } = game.actions;
+    const { pass, exchange, challenge, undo, redo, lookup } = game.actions;
+    lookUp.hidden = !lookup; // by the table's rules, which seldom change in a game
     buttons.pass.disabled = !pass;
     buttons.exchange.disabled = !exchange;
     buttons.challenge.disabled = !challenge;

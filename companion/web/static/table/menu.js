@@ -14,7 +14,6 @@ import { button, byId, h } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
 import { openWordsDialog } from "../common/words/decisions.js";
 import { openWordListDialog } from "../common/words/lists.js";
-import { openLookupDialog } from "../common/words/lookup.js";
 import { openEndingDialog } from "./dialogs/ending.js";
 import { openHintDialog } from "./dialogs/hints.js";
 import { openPlayersDialog } from "./dialogs/players.js";
@@ -40,12 +39,12 @@ const group = (title, draw) => item("forward", title, (game) => openMenuDialog(g
 /** @param {Game} game */
 function allowedIn({
   id,
-  actions: { lookup, play, hints, withdraw, end, totals, take_board: takeBoard },
+  actions: { play, hints, withdraw, end, totals, take_board: takeBoard },
   pending,
   turns,
 }) {
   const lifted = pending ?? turns.findLast((turn) => turn.play && !turn.withdrawn);
-  return { id, lookup, play, hints, end, totals, takeBoard, lift: withdraw && lifted?.name };
+  return { id, play, hints, end, totals, takeBoard, lift: withdraw && lifted?.name };
 }
 
 /** @typedef {ReturnType<typeof allowedIn>} Allowed */
@@ -82,9 +81,8 @@ const thisDevice = () => [
 
 /** @param {Game} game */
 export const openMenu = (game) =>
-  openMenuDialog(game, t("page_table.more"), ({ lookup, play, hints, end }) => [
+  openMenuDialog(game, t("page_table.more"), ({ play, hints, end }) => [
     menu(
-      lookup && item("search", t("page_game.look_up"), openLookupDialog),
       play && item("keyboard", t("page_game.type_a_play"), openTypedPlayDialog),
       hints && item("star", t("page_table.get_hint"), openHintDialog),
       end && item("end", t("page_table.end_game"), openEndingDialog),

@@ -9,17 +9,18 @@ import { gameOnTable } from "../common/server/store.js";
 import { labels, signed, t } from "../common/text.js";
 import { button, h, region } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
-import { verdictNotice } from "../common/words/lookup.js";
+import { settle } from "../common/ui/taps.js";
 import { openEndingDialog } from "./dialogs/ending.js";
 import { openGoOnDialog, openTakeBoardDialog } from "./dialogs/repairs.js";
 import { openSquareDialog } from "./dialogs/square.js";
 import { tilesOnBoard } from "./tiles.js";
+import { drawChallenge, drawSettled } from "./verdicts.js";
 
 const GUESSES_SHOWN = 2; // each is a whole split of the plays, and more would push the card over the board
 
 /**
  * @typedef {{picture?: Child, text: Child, taps: Child}} Card
- * @typedef {{id: string, urgent?: boolean, stays?: boolean, squares?: Square[], facts: unknown, draw: () => Card}} Prompt
+ * @typedef {{id: string, urgent?: boolean, stays?: boolean, isNews?: boolean, squares?: Square[], facts: unknown, draw: () => Card}} Prompt
  */
 
 /** @param {string} label @param {(game: Game) => unknown} open */
@@ -74,12 +75,6 @@ function drawQuestion(question) {
   };
 }
 
-/** @param {OpenChallenge} challenge @returns {Card} */
-const drawChallenge = ({ text, verdict, answers }) => ({
-  text: verdict ? verdictNotice({ ...verdict, sentence: text }) : h("p", null, text),
-  taps: answerButtons(answers),
-});
-
 /** @param {EndingOffer} ending @returns {Card} */
 function drawEnding({ text, preview }) {
   if (!preview)
@@ -115,7 +110,7 @@ function squaresAsked({ square, turn, through }, game) {
  * @param {Game} game @returns {Prompt[]}
  */
 function waitingPrompts(game) {
-  const { challenge, ending, questions } = game;
+  const { challenge, settled, ending, questions } = game;
   const asked = questions.map((question) => ({
     id: question.id,
     urgent: question.kind === "blank",
@@ -131,6 +126,13 @@ function waitingPrompts(game) {
       stays: true,
       facts: challenge,
       draw: () => drawChallenge(challenge),
+    },
+    settled && {
+      id: settled.id,
+      urgent: true,
+      isNews: true,
+      facts: settled,
+      draw: () => drawSettled(settled),
     },
     ending && !ending.dismissed
       ? { id: ending.id, urgent: true, facts: ending, draw: () => drawEnding(ending) }
@@ -152,6 +154,18 @@ export function questionSlot(onRedraw) {
   let waiting = [];
   /** @type {Prompt | undefined} */
   let shown;
+  let closedNews = "";
+
+  /**
+   * News is closed on this device alone, since the others may still be reading it.
+   * @param {Prompt} prompt
+   */
+  function dismiss({ id, isNews }) {
+    if (!isNews) return command("dismiss", { question: id });
+    closedNews = id;
+    update(gameOnTable());
+    settle(slot.element);
+  }
 
   /** @param {{prompt: Prompt, place: number, count: number}} facts */
   function draw({ prompt, place, count }) {
@@ -160,7 +174,7 @@ export function questionSlot(onRedraw) {
     const next = () => show(waiting[place % count]);
     const tools = [
       !prompt.stays &&
-        button(icon("close"), () => command("dismiss", { question: prompt.id }), "quiet icon-only compact", {
+        button(icon("close"), () => dismiss(prompt), "quiet icon-only compact", {
           "aria-label": t("page_table.dismiss"),
           "data-key": "dismiss",
         }),
@@ -190,7 +204,7 @@ export function questionSlot(onRedraw) {
    */
   function update(game) {
     const [known, before] = [waiting.map(({ id }) => id), shown];
-    waiting = waitingPrompts(game);
+    waiting = waitingPrompts(game).filter(({ id }) => id !== closedNews);
     const pressing = waiting.find(({ id, urgent }) => urgent && !known.includes(id));
     show(pressing ?? waiting.find(({ id }) => id === before?.id) ?? waiting[0]);
     return JSON.stringify(shown?.facts) !== JSON.stringify(before?.facts);

@@ -3,10 +3,11 @@ import { openGameDialog } from "../game/following.js";
 import { command } from "../server/commands.js";
 import { api, attempt } from "../server/http.js";
 import { labels, t } from "../text.js";
-import { closingDialog, openDialog } from "../ui/dialog.js";
+import { closingDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { fileButton } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
+import { pickColumns } from "./columns.js";
 
 /** @param {string} name @param {boolean} binding */
 export const setBinding = (name, binding) => api.post("/api/word-lists/{name}/binding", { name, binding });
@@ -52,9 +53,27 @@ export const wordListChoices = (options, names) => [
  */
 export async function uploadWordList(file, tiles) {
   toast(t("page_game.reading_file", { file: file.name }));
-  const list = await api.post("/api/word-lists", { name: file.name, advisory: "", tiles }, { file });
+  const named = { name: file.name, tiles };
+  /** @param {Fields<"post", "/api/word-lists">} layout */
+  const add = (layout) => api.post("/api/word-lists", { ...named, advisory: "", ...layout }, { file });
+  const preview = await api.post("/api/word-lists/preview", named, { file });
+  const list = await (preview.spreadsheet || preview.doubt ? pickColumns(file.name, preview, add) : add({}));
   await askIfBinding(list);
   return list.name;
+}
+
+/** @param {string} name @param {() => unknown} onRemoved */
+export async function confirmRemoval(name, onRemoved) {
+  const { games: count } = await api.get("/api/word-lists/{name}/use", { name });
+  const text = [count && t("page_words.in_use", { count }), t("page_start.remove_list_help", { name })];
+  confirmFirst(
+    {
+      title: t("page_start.remove_list_title"),
+      text: text.filter(Boolean).join(" "),
+      yes: t("page_start.remove_it"),
+    },
+    () => api.delete("/api/word-lists/{name}", { name }).then(onRemoved),
+  );
 }
 
 /**

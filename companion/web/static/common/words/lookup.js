@@ -2,7 +2,7 @@
 import { openGameDialog } from "../game/following.js";
 import { api } from "../server/http.js";
 import { t } from "../text.js";
-import { classes, fill, h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { field, form, lettersInput, submitButton } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 
@@ -35,17 +35,21 @@ export function meaningsOfTurn(game, turn) {
   return element;
 }
 
-/** @param {Verdict} verdict */
-export function verdictNotice({ acceptable, sentence, words, definitions, links }) {
+/**
+ * One large line, then the meanings, then the small print.
+ * @param {Verdict} verdict
+ */
+export function verdictNotice({ acceptable, finding, headline, sentence, words, definitions, links }) {
   const meanings = words
     .map((word) => ({ word, meaning: definitions[word], link: links[word] }))
     .filter(({ meaning, link }) => meaning || link)
     .map(meaningLine);
   return h(
     "div",
-    { class: classes("notice verdict", !acceptable && "danger") },
-    icon(acceptable ? "check" : "close"),
-    h("div", null, h("p", null, sentence), meanings),
+    { class: "finding", "data-finding": finding },
+    h("p", { class: "finding-line" }, icon(acceptable ? "check" : "close"), headline),
+    meanings,
+    h("p", { class: "small" }, sentence),
   );
 }
 

@@ -46,6 +46,7 @@ export function openChallengeDialog(opened) {
         { class: "muted small" },
         list ? t("page_table.judged_by", { name: list }) : t("page_table.table_decides"),
       ),
+      h("p", null, offer.stake),
       h(
         "div",
         { class: "choices" },
