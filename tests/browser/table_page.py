@@ -33,6 +33,10 @@ class TablePage:
         for name in names[1:]:
             self.tap(name, self.dialog)
 
+    def answer(self, beginning):
+        """Taps an answer whose label goes on to say what it does to the score."""
+        self.press(self.questions.get_by_role("button", name=beginning))
+
     def square(self, name):
         return self.page.locator(f'main [data-square="{name}"]')
 

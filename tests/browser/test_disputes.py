@@ -13,7 +13,7 @@ def test_a_tournament_challenger_picks_the_words(sit_down, seen, check_screen):
     table.dialog.get_by_label("MA", exact=True).uncheck()
     check_screen(table.page, "pick-words")
     table.tap("Ann challenges")
-    table.tap("The play stands")
+    table.answer("It's a word")
     table.expect_totals(28, 56)
 
 
@@ -25,13 +25,13 @@ def test_with_no_word_list_the_table_judges(sit_down, seen):
     table.expect_totals(28, 0)
     table.choose("Challenge", "Bo challenges")
     expect(table.questions).to_contain_text("the table decides")
-    table.tap("The play comes off")
+    table.answer("Take it off")
     expect(table.page.locator(".board .tile")).to_have_count(0)
 
 
 def test_a_look_up_changes_nothing(site, sit_down, check_screen):
     table = sit_down(free_lookup=True)
-    table.choose("More", "Look up a word")
+    table.tap("Look up")
     table.dialog.get_by_role("textbox").fill("london")
     table.tap("Look it up")
     expect(table.dialog).to_contain_text("not acceptable")
@@ -141,7 +141,7 @@ def test_a_blank_is_asked_about_only_when_a_challenge_needs_its_letter(sit_down,
     table.choose("Challenge", "Bo challenges")
     table.choose("Choose its letter", "blank as M")
     expect(table.questions).to_contain_text("HUMAN")
-    table.tap("The play stands")
+    table.answer("It's a word")
     expect(table.questions).to_be_hidden()
 
 
@@ -159,4 +159,4 @@ def test_a_challenge_still_goes_through_when_its_play_becomes_final_meanwhile(si
     seen.sees("8D", "HUMAN")
     table.expect_totals(28, 0)
     table.tap("Bo challenges")
-    expect(table.questions).to_contain_text("The play stands")
+    expect(table.questions).to_contain_text("Let it stand")

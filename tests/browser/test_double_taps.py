@@ -70,7 +70,7 @@ def settle_a_challenge(table):
     table.tap("Play for Ann")
     table.expect_totals(48, 41)
     table.choose("Challenge", "Bo challenges")
-    table.tap("The play comes off")
+    table.answer("Take it off")
     table.expect_totals(28, 41)
 
 

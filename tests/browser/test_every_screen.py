@@ -130,12 +130,17 @@ def set_up(walk):
     walk.use("page_words.advisory")
     walk.dialog.wait_for(state="detached")
     walk.peek("page_start.remove_list")
+    upload(walk.page, walk.say("page_game.add_word_list"), "OURS.CSV", "ANN,CAT\nBO,ZORB\n")
+    walk.look("columns", "dialog .file-rows")
+    walk.close()
     walk.open("page_house.save_rules")
     walk.dialog.get_by_role("textbox").fill("OURS")
     walk.use("page_house.save")
     walk.dialog.wait_for(state="detached")
     walk.peek("page_house.forget_rules")
     walk.visit("/#/rules", ".answers")
+    walk.visit("/judge", "main input")
+    walk.peek("page_judge.share")
 
 
 def play(walk):
@@ -164,10 +169,12 @@ def play(walk):
     walk.peek("page_table.exchange")
     walk.open("page_table.challenge")
     walk.use("page_table.challenges", name="ANN")
-    walk.page.get_by_text(walk.say("question.play_stands"), exact=True).wait_for()
+    walk.page.get_by_text(walk.say("dispute.let_stand"), exact=True).wait_for()
     walk.look("verdict")
-    walk.use("question.play_stands")
-    walk.page.get_by_text(walk.say("question.play_stands"), exact=True).wait_for(state="detached")
+    walk.use("dispute.let_stand")
+    walk.page.get_by_text(walk.say("dispute.let_stand"), exact=True).wait_for(state="detached")
+    walk.look("remember", ".question-taps button")
+    walk.use("page_table.dismiss")
     camera.propose(Misread((8, 6), "P"))
     walk.look("misread", ".question-tools :text('/2')")
 
@@ -196,8 +203,7 @@ def use_the_menu(walk):
         for key in keys:
             walk.use("page_table.more")
             walk.peek(*group, key)
-    walk.open("page_table.more")
-    walk.use("page_game.look_up")
+    walk.open("page_words.look_up")
     walk.dialog.get_by_role("textbox").fill("QI ZZZ")
     walk.peek("page_game.lookup_submit")
     walk.press(walk.page.locator("#camera"))

@@ -42,7 +42,7 @@ def test_a_game_with_a_challenge_and_an_ending_in_german_and_french(site, open_p
     expect(german.page.locator(".question")).to_contain_text("KXQ ist laut „Deutsch (eingebaut)“ ungültig.")
     expect(french.page.locator(".question")).to_contain_text("KXQ n’est pas valable")
     check_screen(german.page, "german-challenge")
-    french.tap("Le coup est retiré")
+    french.answer("Le retirer")
     german.expect_totals(32, 0)
     expect(german.page.locator(".latest")).to_contain_text("Der Zug von Zoé kommt vom Brett")
 

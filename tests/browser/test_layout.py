@@ -71,7 +71,7 @@ def test_the_board_and_the_actions_never_move(sit_down, seen, size):
 
     seen.sees("8D", "HUMAN")
     table.choose("Challenge", "Bo challenges")
-    expect(table.questions).to_contain_text("The play stands")
+    expect(table.questions).to_contain_text("Let it stand")
     assert hidden_parts(table) == []
     assert (table.square("H8").bounding_box(), undo.bounding_box()) == (star_at, undo_at)
 

@@ -59,7 +59,7 @@ def test_a_table_brings_its_own_tiles_and_words_and_a_refusal_loses_nothing(site
     table.lay("H8", "TAT")
     table.tap("Play for Ann")
     table.expect_totals(32, 0)
-    table.choose("More", "Look up a word")
+    table.tap("Look up")
     table.dialog.get_by_role("textbox").fill("tat")
     table.tap("Look it up")
     expect(table.dialog).to_contain_text("to make lace")

@@ -17,7 +17,7 @@ def test_the_table_allows_a_word_and_later_verdicts_say_so(sit_down, check_scree
     check_screen(table.page, "our-words")
     table.tap("Close")
 
-    table.choose("More", "Look up a word")
+    table.tap("Look up")
     dialog.get_by_role("textbox").fill("zorby cats")
     table.tap("Look it up")
     expect(dialog).to_contain_text("That counts ZORBY, which the table agreed to allow.")

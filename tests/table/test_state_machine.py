@@ -162,6 +162,7 @@ class TableMachine(RuleBasedStateMachine):
             "to_move": chance.choice(seats) if kind is commands.SetTotals else None,
             "question": chance.choice([state.ending_id, "puzzled", f"review-{state.next_id - 1}"]),
             "word_list": None,
+            "penalty": chance.random() < 0.8,
             **dict.fromkeys(["acceptable", "running", "allowed"], chance.random() < 0.6),
         }
         return kind(**{name: value for name, value in fields.items() if name in kind.model_fields})
