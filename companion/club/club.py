@@ -1,7 +1,9 @@
 """A club's boards and their names, and the moving of stored games between them."""
 
+import itertools
 import threading
 import unicodedata
+from collections.abc import Callable
 
 from companion.messages import Message, verbatim
 from companion.rules import BadSetup, Game, face
@@ -21,6 +23,10 @@ def public_id(board: str) -> str:
     return board or "1"
 
 
+def _numbered(board: str) -> Message:
+    return Message("club.board_number", {"number": int(public_id(board))})
+
+
 class BoardList:
     """Thread-safe. An id is never used twice, so an old link cannot open a new board."""
 
@@ -37,36 +43,41 @@ class BoardList:
 
     def title(self, board: str) -> Message:
         name = self._names.get(board)
-        return verbatim(name) if name else Message("club.board_number", {"number": int(public_id(board))})
+        return verbatim(name) if name else _numbered(board)
 
     def add(self, name: str = "") -> str:
         """With no name, a board goes by its number."""
         with self._lock:
             if len(self._names) >= MAX_BOARDS:
                 raise BadSetup(Message("club.too_many_boards", {"most": MAX_BOARDS}))
-            board = str(self._added + 1)
-            self._store({**self._names, board: self._checked(name, board)}, self._added + 1)
+            numbers = map(str, itertools.count(self._added + 1))
+            board = next(each for each in numbers if not self._is_taken(str(self.title(each)), each, str))
+            self._store({**self._names, board: self._checked(name, board, str)}, int(board))
             return board
 
-    def rename(self, board: str, name: str) -> None:
+    def rename(self, board: str, name: str, word: Callable[[Message], str] = str) -> None:
+        """`word` says how the person who typed the name is shown the boards that go by their numbers."""
         with self._lock:
             if board in self._names:
-                self._store({**self._names, board: self._checked(name, board)}, self._added)
+                self._store({**self._names, board: self._checked(name, board, word)}, self._added)
 
     def remove(self, board: str) -> None:
         with self._lock:
             self._store({other: name for other, name in self._names.items() if other != board}, self._added)
 
-    def _checked(self, typed: str, board: str) -> str | None:
+    def _is_taken(self, name: str, board: str, word: Callable[[Message], str]) -> bool:
+        titles = [self.title(other) for other in self._names if other != board]
+        return name.casefold() in {say(title).casefold() for title in titles for say in (str, word)}
+
+    def _checked(self, typed: str, board: str, word: Callable[[Message], str]) -> str | None:
         name = " ".join(unicodedata.normalize("NFC", typed).split())
         if len(name) > MAX_BOARD_NAME_LENGTH:
             raise BadSetup(Message("club.long_name", {"most": MAX_BOARD_NAME_LENGTH}))
         if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
             raise BadSetup(Message("rules.control_in_name"))
-        if name.casefold() in [
-            taken.casefold() for other, taken in self._names.items() if taken and other != board
-        ]:
-            raise BadSetup(Message("club.name_taken", {"name": name}))
+        shown = name or word(_numbered(board))
+        if self._is_taken(shown, board, word):
+            raise BadSetup(Message("club.name_taken", {"name": shown}))
         return name or None
 
     def _store(self, names: dict[str, str | None], added: int) -> None:

@@ -13,6 +13,8 @@ from companion.table.summary import BestPlay, PastGame, PlayerResult
 from companion.textfiles import quoted
 
 _DAY_BEGINS = time(5)  # so that an evening can run past midnight
+# What the page calls a seat with no name, in each language. It is somebody else at every board.
+_UNNAMED = re.compile(r"(player|person|jugador|joueur|giocatore|speler|gracz|jogador|jucătorul|spelare) \d")
 
 
 @dataclass(frozen=True)
@@ -56,28 +58,34 @@ def games_since(summaries: Sequence[PastGame], since: datetime | None) -> list[P
 
 
 def standings(summaries: Sequence[PastGame]) -> list[PlayerRecord]:
-    """By wins, then spread. A game alone is nobody's win."""
-    records = player_records([summary for summary in summaries if len(summary["players"]) > 1])
-    return sorted(records, key=lambda record: (-record.wins, -record.spread, record.name.casefold()))
+    """By wins and half the draws, then spread."""
+    return sorted(
+        player_records(summaries),
+        key=lambda each: (-each.wins - each.draws / 2, -each.spread, each.name.casefold()),
+    )
+
+
+def _named(summary: PastGame) -> list[PlayerResult]:
+    return [player for player in summary["players"] if not _UNNAMED.fullmatch(player["name"].casefold())]
 
 
 def known_names(summaries: Sequence[PastGame]) -> list[str]:
     """Everyone who has sat down to a game, spelled as most recently, and the most recent first."""
     names: dict[str, str] = {}
     for summary in summaries:
-        for player in summary["players"]:
+        for player in _named(summary):
             names.setdefault(player["name"].casefold(), player["name"])
     return list(names.values())
 
 
 def player_records(summaries: Sequence[PastGame]) -> list[PlayerRecord]:
-    """Over finished games only. Names that differ only in case are one player, spelled as most recently."""
+    """Over finished games of two or more. Names that differ in case are one, spelled as most recently."""
     results = defaultdict(list)
     for summary in summaries:
-        if summary["over"]:
-            for player in summary["players"]:
+        if summary["over"] and len(summary["players"]) > 1:
+            for player in _named(summary):
                 others = [other["score"] for other in summary["players"] if other is not player]
-                spread = player["score"] - max(others, default=player["score"])
+                spread = player["score"] - max(others)
                 results[player["name"].casefold()].append((player, spread))
     records = [_player_record(*zip(*games, strict=True)) for games in results.values()]
     return sorted(records, key=lambda record: (-record.games, -record.wins, record.name))

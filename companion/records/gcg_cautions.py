@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion.messages import Message
 from companion.records.notation import LEXICONS
-from companion.rules import BINGO_BONUS, RACK_SIZE, TILE_SETS, Game, TurnKind, face
+from companion.rules import BINGO_BONUS, RACK_SIZE, TILE_SETS, Game, Termination, TurnKind, face
 from companion.rules.endings import SCORELESS_TURNS
 
 
@@ -23,6 +23,8 @@ def _on_house_rules(game: Game) -> Iterator[Message]:
         yield Message("export.player_count", {"players": len(game.players)})
     if kinds & {TurnKind.JOINED, TurnKind.LEFT}:
         yield Message("export.seats_changed")
+    if game.resigned:
+        yield Message("results.not_in_gcg")
     if TurnKind.BLANK_SWAPPED in kinds:
         yield Message("export.blank_swap")
     if game.rules.bingo_bonus != BINGO_BONUS:
@@ -53,7 +55,7 @@ def _on_turns(game: Game) -> Iterator[Message]:
 
 
 def _on_the_ending(game: Game) -> Iterator[Message]:
-    if not (outcome := game.outcome):
+    if not (outcome := game.outcome) or outcome.termination is Termination.RESIGNED:
         return
     counted = {turn.kind: turn for turn in game.turns if turn.tiles}
     out = counted.get(TurnKind.WENT_OUT)

@@ -15,6 +15,8 @@ from companion.rules import (
     BLANK,
     RACK_SIZE,
     TILE_SETS,
+    Concede,
+    End,
     Exchange,
     Game,
     Rules,
@@ -97,7 +99,8 @@ class _Writer:
     def _unwritten_settings(self) -> dict[str, object]:
         rules, totals = self._game.rules.settings(), self._game.totals
         keys = [key for key in HOUSE_SETTINGS if rules[key] != getattr(Rules(), key)]
-        level = self._game.is_over and totals.count(max(totals)) > 1
+        outcome = self._game.outcome
+        level = outcome and totals.count(totals[outcome.winners[0]]) > 1
         return {key: rules[key] for key in [*keys, *(["ties"] if level else [])]}
 
     def _add(self, turn: Turn) -> None:
@@ -117,6 +120,8 @@ class _Writer:
                 assert turn.square
                 note = gcg_notes.SWAPPED.format(square=square_name(turn.square), tile=turn.tiles[0])
                 self._rows.append(_Row(turn.player, notes=[note], swapped=turn.square))
+            case _ if isinstance(event := self._game.events[turn.event], Concede) and turn.kind == event.how:
+                self._rows.append(_Row(turn.player, notes=[gcg_notes.CONCEDED[event.how].format(nick=nick)]))
             case TurnKind.JOINED | TurnKind.LEFT:
                 template = gcg_notes.JOINED if turn.kind is TurnKind.JOINED else gcg_notes.LEFT
                 self._rows.append(_Row(turn.player, notes=[template.format(nick=nick)]))
@@ -223,7 +228,7 @@ class _Writer:
         game = self._game
         lines = [turn for turn in game.turns if turn.kind in _ENDING]
         out = next((turn for turn in lines if turn.kind is TurnKind.WENT_OUT), None)
-        if game.is_over and not any(turn.tiles for turn in lines):
+        if any(isinstance(event, End) for event in game.events) and not any(turn.tiles for turn in lines):
             note = gcg_notes.WENT_OUT.format(nick=self._nicks[out.player]) if out else gcg_notes.ENDED
             self._rows.append(_Row(0, notes=[note]))
         for turn in lines:

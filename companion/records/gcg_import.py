@@ -16,6 +16,7 @@ from companion.rules import (
     Adjust,
     BadSetup,
     Challenge,
+    Concede,
     End,
     Event,
     Exchange,
@@ -35,6 +36,10 @@ from companion.rules import (
 )
 
 _LISTED_DIFFERENCES = 3  # more would bury the page; `companion audit` lists them all
+_GAVE_UP = re.compile(  # the whole of a note, so that "Bo should have resigned" decides nothing
+    r"(?P<who>.+?) (?:has )?(?:(?P<resigns>resign(?:s|ed))|forfeit(?:s|ed)|(?:loses|lost) on time|timed out)"
+    r"(?: the game)?(?: on time)?[.!]?"
+)
 
 
 def game_from_gcg(record: Rescored) -> tuple[Game, tuple[Message, ...]]:
@@ -71,13 +76,16 @@ def _seating(transcript: Transcript) -> tuple[list[int], int]:
     players = list(range(len(transcript.players)))
     first_moves: dict[int, Kind] = {}
     for line in transcript.lines:
-        if line.kind in (Kind.JOINED, Kind.LEFT):
+        if line.kind in (Kind.JOINED, Kind.LEFT, Kind.CONCEDED):
             first_moves.setdefault(line.player, line.kind)
-    if first_moves:
+    if Kind.JOINED in first_moves.values():
         late = [player for player, kind in first_moves.items() if kind is Kind.JOINED]
         return [player for player in players if player not in late] + late, len(players) - len(late)
     # A game's first player moves first, and a record's need not.
-    first = next((line.player for line in transcript.lines if line.kind in TURNS), 0)
+    opening = next(
+        (line for line in transcript.lines if line.kind in TURNS or line.player in first_moves), None
+    )
+    first = opening.player if opening and opening.kind in TURNS else 0
     return players[first:] + players[:first], len(players)
 
 
@@ -117,12 +125,19 @@ class _Builder:
                 self._push(Join(self._record.transcript.players[line.player]))
             case Kind.LEFT:
                 self._push(Leave(seat))
+            case Kind.CONCEDED:
+                ways = gcg_notes.CONCEDED.items()
+                self._push(
+                    next(Concede(seat, how) for how, note in ways if gcg_notes.facts_in(line.notes, note))
+                )
             case _:
                 self._ending.append(line)
 
     def finish(self) -> None:
         if self._ending:
             self._end()
+        elif len(self.game.playing) == 2 and not self.game.is_over:
+            self._end_by_forfeit()
         for line in self._overtime:
             with blaming(line, self._record.transcript):
                 self._push(
@@ -131,6 +146,29 @@ class _Builder:
         for held in self._held if not self.game.is_over else ():
             if held.tiles:
                 self._push(held)
+
+    def _end_by_forfeit(self) -> None:
+        """Other programs have no line for it: a last note says so, or overtime is charged in mid-game."""
+        transcript = self._record.transcript
+        turns = [line for line in transcript.lines if line.kind in TURNS]
+        named = [
+            (name.casefold(), nick) for name, nick in zip(transcript.players, transcript.nicks, strict=True)
+        ]
+        losers = {
+            player: not said["resigns"]
+            for note in (turns[-1].comments if turns else ())
+            if (said := _GAVE_UP.fullmatch(note.casefold()))
+            for player, names in enumerate(named)
+            if said["who"] in names
+        }
+        if not (losers or self.game.end_offer):
+            late = (line for line in self._overtime if not turns or line.number > turns[-1].number)
+            losers = {line.player: True for line in late if line.score < 0}
+        if len(losers) == 1:
+            ((player, forfeit),) = losers.items()
+            if (seat := self._seating.index(player)) in self.game.playing:
+                self.game = self.game.resign(seat, forfeit)
+                self.notes.append(Message("results.taken_as_lost", {"name": self.game.players[seat]}))
 
     def _push(self, event: Event) -> None:
         self.game = self.game.push(event)

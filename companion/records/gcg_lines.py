@@ -44,17 +44,19 @@ class Kind(Enum):
     SWAPPED = auto()
     JOINED = auto()
     LEFT = auto()
+    CONCEDED = auto()
     WENT_OUT_UNCOUNTED = auto()
     ENDED = auto()
 
 
 TURNS = (Kind.PLAY, Kind.PASS, Kind.EXCHANGE)
 _NOTED = {
-    Kind.SWAPPED: gcg_notes.SWAPPED,
-    Kind.JOINED: gcg_notes.JOINED,
-    Kind.LEFT: gcg_notes.LEFT,
-    Kind.WENT_OUT_UNCOUNTED: gcg_notes.WENT_OUT,
-    Kind.ENDED: gcg_notes.ENDED,
+    gcg_notes.SWAPPED: Kind.SWAPPED,
+    gcg_notes.JOINED: Kind.JOINED,
+    gcg_notes.LEFT: Kind.LEFT,
+    gcg_notes.WENT_OUT: Kind.WENT_OUT_UNCOUNTED,
+    gcg_notes.ENDED: Kind.ENDED,
+    **dict.fromkeys(gcg_notes.CONCEDED.values(), Kind.CONCEDED),
 }
 
 
@@ -83,6 +85,7 @@ class Transcript:
     lines: tuple[Line, ...]
     language: str = ""  # empty if the record does not say
     settings: Mapping[str, object] = field(default_factory=dict)  # those that a note gives
+    nicks: tuple[str, ...] = ()  # folded
 
 
 def parse_gcg(text: str, what: str | Message) -> Transcript:
@@ -132,19 +135,18 @@ def parse_gcg(text: str, what: str | Message) -> Transcript:
     if not names:
         raise RecordError(Message("records.no_game", {"what": what}))
     language = declared_language(pragmas.get("tile-distribution", ""), pragmas.get("lexicon", ""))
-    return Transcript(what, _distinct_names(names), tuple(lines), language, settings)
+    return Transcript(what, _distinct_names(names), tuple(lines), language, settings, tuple(names))
 
 
 def _noted_event(number: int, pragma: str, value: str, nicks: list[str]) -> Line | None:
     """An event that a pragma stands for."""
     if pragma in (racks := [f"rack{seat + 1}" for seat in range(len(nicks))]):
         return Line(number, racks.index(pragma), Kind.HELD, value)
-    for kind, template in _NOTED.items() if pragma == "note" and nicks else ():
+    for template, kind in _NOTED.items() if pragma == "note" and nicks else ():
         facts = gcg_notes.facts_in([value], template)
         if facts is not None and (nick := facts.get("nick", nicks[0]).casefold()) in nicks:
-            return Line(
-                number, nicks.index(nick), kind, at=facts.get("square", ""), tiles=facts.get("tile", "")
-            )
+            at, tiles = facts.get("square", ""), facts.get("tile", "")
+            return Line(number, nicks.index(nick), kind, at=at, tiles=tiles, notes=[value])
     return None
 
 

@@ -23,6 +23,11 @@ TABLE_SCORE = "The score at the table was {totals}."
 SWAPPED = "The blank on {square} was swapped here for a real {tile}."
 JOINED = "{nick} joined the game here."
 LEFT = "{nick} left the game here."
+CONCEDED = {
+    "left": "{nick} left the game here, and cannot win.",
+    "resigned": "{nick} resigned here.",
+    "forfeited": "{nick} forfeited the game here.",
+}
 WENT_OUT = "{nick} went out here, and no rack was counted."
 ENDED = "The game ended here, and no rack was counted."
 RULES = "Rules at the table: {settings}."
@@ -30,6 +35,7 @@ RULES = "Rules at the table: {settings}."
 _TEMPLATES = (
     *(PLACEHOLDERS, UNCOUNTED_PLACEHOLDERS, PARTLY_GUESSED, UNNAMED_BLANK, AGREED_SCORE, AGREED_POINTS),
     *(STARTING_POINTS, DEDUCTION, BOXED_ENDING, TABLE_SCORE, SWAPPED, JOINED, LEFT, WENT_OUT, ENDED, RULES),
+    *CONCEDED.values(),
 )
 _FIELDS = {"points": "[0-9]{1,6}", "totals": "[-0-9 to]+", "settings": ".+"}  # any other is one word
 

@@ -30,6 +30,7 @@ from companion.rules.errors import (
 from companion.rules.events import (
     Adjust,
     Challenge,
+    Concede,
     End,
     Event,
     Exchange,

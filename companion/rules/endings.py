@@ -23,6 +23,7 @@ class Termination(StrEnum):
     WENT_OUT = "went-out"
     STALEMATE = "stalemate"
     TARGET = "target"
+    RESIGNED = "resigned"  # or forfeited, by all but one
     AGREED = "agreed"  # no legal play is left, or the table said so
 
 
@@ -67,7 +68,10 @@ def is_stalemate(setup: Setup, sheet: Sheet) -> bool:
 
 
 def _target_reached(setup: Setup, sheet: Sheet) -> bool:
-    return 0 < setup.rules.target_score <= max(_totals_before_racks(sheet))
+    totals = (
+        total for player, total in enumerate(_totals_before_racks(sheet)) if player not in sheet.conceded
+    )
+    return 0 < setup.rules.target_score <= max(totals)
 
 
 def _totals_before_racks(sheet: Sheet) -> list[int]:
@@ -147,7 +151,10 @@ def _rack_lines(
 def outcome(setup: Setup, sheet: Sheet) -> Outcome | None:
     if not sheet.over:
         return None
-    level = [player for player, total in enumerate(sheet.totals) if total == max(sheet.totals)]
+    if sheet.conceded.intersection(sheet.playing):
+        return Outcome(Termination.RESIGNED, tuple(set(sheet.playing) - sheet.conceded), by_tie_break=False)
+    totals = {player: total for player, total in enumerate(sheet.totals) if player not in sheet.conceded}
+    level = [player for player, total in totals.items() if total == max(totals.values())]
     winners = level
     if setup.rules.ties is Ties.BEFORE_ADJUSTMENT:
         before = _totals_before_racks(sheet)

@@ -92,9 +92,20 @@ class Join:
 
 @dataclass(frozen=True)
 class Leave:
-    """A player's tiles go back in the bag. They keep their seat and total, and are skipped."""
+    """Leaving, as older stores and records hold it: the total can still win, so their results stand."""
 
     player: int
+
+
+@dataclass(frozen=True)
+class Concede:
+    """A player cannot win, and is skipped. Their tiles go back in the bag, and they keep seat and total.
+
+    One who left may come back. One who resigned or forfeited may not, and ends a game of two.
+    """
+
+    player: int
+    how: str = "resigned"  # or "forfeited" or "left"
 
 
 @dataclass(frozen=True)
@@ -125,6 +136,7 @@ Event = (
     | SwapBlank
     | Join
     | Leave
+    | Concede
     | ShowRack
     | End
 )

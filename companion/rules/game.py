@@ -65,6 +65,11 @@ class Game:
         return self._sheet.playing
 
     @property
+    def resigned(self) -> tuple[int, ...]:
+        """The players who resigned or forfeited, in that order."""
+        return self._sheet.resigned
+
+    @property
     def tile_set(self) -> TileSet:
         """The letters, with how many there are of each and what it scores."""
         return self.setup.tile_set
@@ -235,28 +240,41 @@ class Game:
         return self.push(events.Join(name, score))
 
     def leave(self, player: int) -> "Game":
-        """This player keeps their total, and is skipped from now on."""
-        return self.push(events.Leave(player))
+        """This player keeps their total, but is skipped and cannot win unless they join again."""
+        return self.push(events.Concede(player, "left"))
+
+    def resign(self, player: int, forfeit: bool = False) -> "Game":
+        """This player loses, whatever the totals. With one player left, the game is over."""
+        return self.push(events.Concede(player, "forfeited" if forfeit else "resigned"))
 
     def end(
         self,
         racks: Sequence[str | Sequence[str]] | None = None,
         went_out: int | None = None,
         seconds_used: Sequence[float] = (),
+        nobody_out: bool = False,
     ) -> "Game":
         """Ends the game with the tiles left on each rack.
 
         Without `racks`, the ending is the one in `end_offer`. Without `went_out`, the only
         empty rack went out, if the bag is empty or nearly so: a set may have lost tiles.
+        At a target score, racks count only if somebody went out.
         """
+        if racks is None and nobody_out and self.end_offer:
+            racks = self.end_offer.racks
         if racks is None:
             return self.push(events.End(seconds_used=tuple(seconds_used)))
         held = tuple(map(self.tile_set.rack, racks))
         empty = [player for player, rack in enumerate(held) if not rack and player in self.playing]
-        if went_out is None and self._sheet.went_out in empty:
+        if nobody_out:
+            went_out = None
+        elif went_out is None and self._sheet.went_out in empty:
             went_out = self._sheet.went_out
         elif went_out is None and len(empty) == 1 and self.bag_size < RACK_SIZE:
             went_out = empty[0]
+        at_target = self.end_offer and self.end_offer.termination is endings.Termination.TARGET
+        if at_target and (went_out is None or self.bag_size >= RACK_SIZE):
+            held, went_out = ((),) * len(held), None
         return self.push(events.End(held, went_out, tuple(seconds_used)))
 
     def stages(self) -> list["Game"]:

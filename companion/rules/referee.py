@@ -12,7 +12,7 @@ from companion.rules.events import Event
 from companion.rules.plays import score_play
 from companion.rules.settings import ChallengeMode
 from companion.rules.setup import Setup, check_seat, checked_names
-from companion.rules.sheet import Sheet, TurnKind, with_item
+from companion.rules.sheet import GIVING_UP, Sheet, TurnKind, with_item
 from companion.rules.tiles import BLANK, RACK_SIZE, is_blank
 
 MAX_STARTING_SCORE = 9999
@@ -59,8 +59,10 @@ def apply_event(setup: Setup, sheet: Sheet, event: Event) -> Sheet:
             sheet = _swap_blank(setup, sheet, event)
         case events.Join():
             sheet = _join(sheet, event)
-        case events.Leave():
-            sheet = _leave(sheet, event)
+        case events.Leave(player):
+            sheet = _leave(sheet, player, TurnKind.LEFT)
+        case events.Concede():
+            sheet = _concede(sheet, event)
         case events.ShowRack(player):
             check_seat(player, sheet.players)
         case events.End():
@@ -234,6 +236,8 @@ def _join(sheet: Sheet, event: events.Join) -> Sheet:
         raise IllegalAction(Message("rules.bag_empty"))
     (name,) = checked_names([event.name])
     player = next((seat for seat in sheet.left if sheet.players[seat].casefold() == name.casefold()), None)
+    if player in sheet.resigned:
+        raise IllegalAction(Message("results.no_way_back", {"name": name}))
     if player is None:
         player, players = len(sheet.players), checked_names([*sheet.players, name])
         sheet = replace(sheet, players=players, totals=(*sheet.totals, 0), rack_sizes=(*sheet.rack_sizes, 0))
@@ -241,20 +245,31 @@ def _join(sheet: Sheet, event: events.Join) -> Sheet:
     return replace(
         sheet.write(sheet.line(player, TurnKind.JOINED, event.score)),
         left=sheet.left - {player},
+        conceded=sheet.conceded - {player},
         rack_sizes=with_item(sheet.rack_sizes, player, drawn),
         bag_size=sheet.bag_size - drawn,
     )
 
 
-def _leave(sheet: Sheet, event: events.Leave) -> Sheet:
-    player = event.player
+def _concede(sheet: Sheet, event: events.Concede) -> Sheet:
+    if event.how not in (ways := (*GIVING_UP, TurnKind.LEFT)):
+        raise IllegalAction(Message("rules.setting_choice", {"setting": "how", "choices": ", ".join(ways)}))
+    player, kind = event.player, TurnKind(event.how)
+    sheet.check_playing(player)
+    sheet = replace(sheet, conceded=sheet.conceded | {player})
+    if kind in GIVING_UP and len(sheet.playing) == 2:
+        return replace(sheet.write(sheet.line(player, kind)), over=True, challengeable=False)
+    return _leave(sheet, player, kind)
+
+
+def _leave(sheet: Sheet, player: int, kind: TurnKind) -> Sheet:
     sheet.check_playing(player)
     if len(sheet.playing) == 1:
         raise IllegalAction(Message("rules.last_player", {"name": sheet.players[player]}))
     if sheet.went_out is not None:
         raise IllegalAction(Message("rules.someone_is_out", {"name": sheet.players[sheet.went_out]}))
     return replace(
-        sheet.write(sheet.line(player, TurnKind.LEFT)),
+        sheet.write(sheet.line(player, kind)),
         left=sheet.left | {player},
         rack_sizes=with_item(sheet.rack_sizes, player, 0),
         bag_size=sheet.bag_size + sheet.rack_sizes[player],

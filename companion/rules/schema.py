@@ -87,6 +87,7 @@ _EVENTS: dict[str, type[Event]] = {
     "swap-blank": events.SwapBlank,
     "join": events.Join,
     "leave": events.Leave,
+    "concede": events.Concede,
     "rack": events.ShowRack,
     "end": events.End,
 }

@@ -26,6 +26,11 @@ class TurnKind(StrEnum):
     BLANK_SWAPPED = "blank-swapped"
     JOINED = "joined"
     LEFT = "left"
+    RESIGNED = "resigned"
+    FORFEITED = "forfeited"
+
+
+GIVING_UP = (TurnKind.RESIGNED, TurnKind.FORFEITED)
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,17 @@ class Sheet:
     challengeable: bool = False
     turns_owed: tuple[int, ...] = ()  # players who will lose their next turn
     left: frozenset[int] = frozenset()  # players who are skipped
+    conceded: frozenset[int] = frozenset()  # players who cannot win
     event_count: int = 0
     over: bool = False
 
     @property
     def playing(self) -> tuple[int, ...]:
         return tuple(player for player in range(len(self.players)) if player not in self.left)
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        return tuple(turn.player for turn in self.turns if turn.kind in GIVING_UP)
 
     @property
     def went_out(self) -> int | None:

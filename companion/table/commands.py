@@ -25,6 +25,7 @@ from companion.table.turns import (
     Pass,
     Play,
     Redo,
+    Resign,
     SetClock,
     SwapBlank,
     Undo,

@@ -94,6 +94,7 @@ class Row(BaseModel):
     # Only the last row of each command.
     scene: SceneData | None = None
     seconds_used: tuple[float, ...] = ()
+    paused: bool = False
 
 
 def fresh_state(game: Game, word_list: WordList | None) -> GameState:
@@ -119,7 +120,7 @@ def save_new(archive: Archive, state: GameState, message: Message) -> None:
 def save(archive: Archive, state: GameState) -> None:
     """Appends its unsaved changes and photos. Call it inside a transaction."""
     rows, scene = [_row(change, time.time()) for change in state.unsaved.changes], state.scene
-    rows[-1].seconds_used = state.clocks.seconds_used()
+    rows[-1].seconds_used, rows[-1].paused = state.clocks.seconds_used(), state.clocks.paused
     rows[-1].scene = SceneData(
         pinned=sorted(scene.pinned),
         removed=scene.removed,
@@ -187,7 +188,7 @@ def actions(archive: Archive, game_id: str) -> list[tuple[float, Message]]:
 
 
 def load(archive: Archive, game_id: str) -> GameState:
-    """The clock comes back stopped."""
+    """The clock comes back stopped, until the next turn unless somebody had paused it."""
     return _state_from_rows(game_id, _stored_rows(archive, game_id))
 
 
@@ -200,7 +201,8 @@ def _state_from_rows(game_id: str, data: Sequence[Json]) -> GameState:
     if not rows or rows[0].setup is None:
         raise UnreadableGame(Message("storage.unreadable"))
     try:
-        return _replay(_opening(game_id, rows[0].at, _changed(Record(rows[0].setup), rows[0])), rows[1:])
+        opening = _opening(game_id, rows[0].at, _changed(Record(rows[0].setup), rows[0]))
+        return _replay(replace(opening, imported=rows[0].message.key == "table.imported"), rows[1:])
     except RulesError as error:
         raise UnreadableGame(Message("storage.unreadable")) from error
 
@@ -216,7 +218,10 @@ def _replay(state: GameState, rows: Sequence[Row]) -> GameState:
                 history = history.take(Change("undo", row.message, record, history.done[-1].before))
             case "redo":
                 history = history.take(Change("redo", row.message, record, history.undone[-1].after))
-    state = replace(state, history=history, clocks=Clocks(Clock(seconds), paused=True))
+    clocks = Clocks(
+        Clock(seconds), paused=bool(rows) and rows[-1].paused, held=len(history.record.game.turns)
+    )
+    state = replace(state, history=history, clocks=clocks)
     if scene:
         challenge = _challenge(scene.challenge, state.record) if scene.challenge else None
         kept = Scene(frozenset(scene.pinned), scene.removed, frozenset(scene.dismissed), challenge)

@@ -12,7 +12,7 @@ from companion.table.state import GameState
 
 MAX_ID_LENGTH = 100  # characters; a UUID has 36
 # One phone can show the next turn before a finger already on its way lands on the other.
-# No real second pass follows this quickly from another screen.
+# No real second pass or undo follows this quickly from another screen.
 TOGETHER_SECONDS = 1.0
 
 
@@ -39,13 +39,16 @@ class Origin(Model):
 
 
 @dataclass(frozen=True)
-class LastPass:
+class LastTap:
+    """A pass or an undo: the commands that two people may both reach for."""
+
+    kind: type
     page: str | None
     state: GameState  # just after it
 
-    def check_echo(self, origin: Origin, state: GameState) -> None:
-        """Refuses a pass that lands from another page just after this one."""
-        elsewhere = self.page and origin.page and origin.page != self.page
+    def check_echo(self, kind: type, origin: Origin, state: GameState) -> None:
+        """Refuses the same again, if it lands from another page just after this one."""
+        elsewhere = kind is self.kind and self.page and origin.page and origin.page != self.page
         unchanged = (state.id, state.revision) == (self.state.id, self.state.revision)
         if elsewhere and unchanged and state.clocks.now - self.state.clocks.now < TOGETHER_SECONDS:
             raise moved_on(state)

@@ -1,12 +1,25 @@
 """What happened, as messages. Each names its player: a wrong name is how a missed pass shows."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
 
 from companion.messages import Message, sentences
-from companion.rules import Challenge, ChallengeMode, Game, Turn, TurnKind, is_blank, square_name
+from companion.rules import (
+    Challenge,
+    ChallengeMode,
+    End,
+    Game,
+    Termination,
+    Turn,
+    TurnKind,
+    is_blank,
+    square_name,
+)
+from companion.rules.sheet import GIVING_UP
 from companion.table.record import Record
 
+_MOST_TILES_NAMED = 14
 _HOUSE_KINDS = (TurnKind.HEAD_START, TurnKind.BLANK_SWAPPED, TurnKind.JOINED, TurnKind.LEFT)
 
 
@@ -35,6 +48,8 @@ def totals(game: Game) -> Message:
 def label(turn: Turn) -> Message | str:
     if turn.kind is TurnKind.PLAY and turn.play:
         return turn.play.word
+    if turn.kind in GIVING_UP:
+        return Message(f"results.label_{turn.kind}")
     return Message(f"rules.label_{turn.kind}" if turn.kind in _HOUSE_KINDS else f"turn.label_{turn.kind}")
 
 
@@ -46,6 +61,8 @@ def describe(game: Game, turn: Turn) -> Message:
     match turn.kind:
         case TurnKind.PLAY:
             return Message("turn.played", {**name, "word": word, "points": turn.score})
+        case TurnKind.RESIGNED | TurnKind.FORFEITED:
+            return Message(f"results.line_{turn.kind}", name)
         case TurnKind.EXCHANGE if turn.exchanged is not None:
             return Message("turn.exchanged", {**name, "count": turn.exchanged})
         case TurnKind.WITHDRAWN:
@@ -122,10 +139,37 @@ def describe_outcome(game: Game) -> Message:
     won = {"names": [game.players[seat] for seat in outcome.winners]}
     total = game.totals[outcome.winners[0]]
     others = [total for seat, total in enumerate(game.totals) if seat not in outcome.winners]
+    if outcome.termination is Termination.RESIGNED:
+        last = next(turn for turn in reversed(game.turns) if turn.kind in GIVING_UP)
+        return sentences(describe(game, last), Message("results.wins", won))
     if outcome.is_draw:
         return Message("turn.draw", {**won, "total": total})
     if outcome.by_tie_break:
         return Message("turn.tie_break", {**won, "total": total})
     if not others:
         return Message("turn.finishes", {**won, "total": total})
+    if max(others) >= total:
+        return Message("results.wins_of_those_left", {**won, "total": total})
     return Message("turn.wins", {**won, "total": total, "second": max(others)})
+
+
+def rack_warnings(game: Game) -> list[Message]:
+    """Where the racks that an ending counted are not the tiles that the players must have held."""
+    at, end = next(((at, each) for at, each in enumerate(game.events) if isinstance(each, End)), (0, None))
+    if end is None or end.racks is None:
+        return []
+    offer = game.before(at).end_offer
+    if offer and offer.termination is Termination.TARGET and not any(end.racks):
+        return []
+    held, unseen = Counter(tile for rack in end.racks for tile in rack), Counter(game.unseen)
+    all_dealt = game.bag_size == 0 or end.went_out is not None
+    faults = {"question.on_no_rack": unseen - held if all_dealt else None, "question.not_left": held - unseen}
+    warnings = [
+        Message(key, {"tiles": tile_names(tiles.elements()), "count": tiles.total()})
+        if tiles.total() <= _MOST_TILES_NAMED
+        else Message("question.many_uncounted", {"count": tiles.total()})
+        for key, tiles in faults.items()
+        if tiles
+    ]
+    short = [game.players[seat] for seat in game.playing if len(end.racks[seat]) < game.rack_sizes[seat]]
+    return warnings + ([Message("results.racks_short", {"names": short})] if short and not all_dealt else [])

@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from companion.messages import Message
 from companion.rules import BLANK, Clock, Event, Game, Place, Square, TurnKind, is_blank
+from companion.rules.sheet import GIVING_UP
 from companion.storage.checksums import photo_key
 from companion.table.record import Entry, Record, Source
 from companion.tracking.proposals import Puzzled, SeenPlay, Tiles, Trouble
@@ -111,13 +112,20 @@ class Clocks:
     turn: Clock = field(default=Clock(()))  # with a side for each turn so far; a restart resets it
     paused: bool = False
     now: float = 0.0
+    held: int | None = None  # stopped while the score sheet has this many lines: for an ending, or a restart
+
+    @property
+    def waiting(self) -> bool:
+        return self.paused or self.held is not None
 
     def seconds_used(self) -> tuple[float, ...]:
         return tuple(round(seconds, 2) for seconds in self.game.used_at(self.now))
 
     def running(self, game: Game, stopped: bool) -> "Clocks":
         """With the clock and the timer of whoever is on turn running, unless something has stopped play."""
-        stopped |= self.paused or any(not game.rack_sizes[player] for player in game.playing)
+        if self.held is not None and (self.held != len(game.turns) or game.is_over):
+            return replace(self, held=None).running(game, stopped)
+        stopped |= self.waiting or any(not game.rack_sizes[player] for player in game.playing)
         clock = replace(self.game, used=(*self.game.used, *[0.0] * (len(game.players) - len(self.game.used))))
         side = game.to_move if game.rules.clock_minutes and not stopped else None
         turn = self._timer(game, stopped) if game.rules.turn_seconds else self.turn
@@ -125,7 +133,7 @@ class Clocks:
 
     def _timer(self, game: Game, stopped: bool) -> Clock:
         """A turn that is taken up again, as after an undo, has only the time that it had left."""
-        turn = sum(line.ends_turn or line.kind is TurnKind.LEFT for line in game.turns)
+        turn = sum(line.ends_turn or line.kind in (TurnKind.LEFT, *GIVING_UP) for line in game.turns)
         side = None if stopped else turn
         if (len(self.turn.used), self.turn.running) == (turn + 1, side):
             return self.turn
@@ -169,6 +177,7 @@ class GameState:
     word_list: WordList | None = None
     announcement: Announcement | None = None
     settled: SettledChallenge | None = None
+    imported: bool = False  # `started` is then when it came in, and not when it was played
     unsaved: Unsaved = field(default_factory=Unsaved)
 
     @property

@@ -110,11 +110,13 @@ class PastGame(TypedDict):
     plays: int
     tile_set: str
     current: bool
+    imported: NotRequired[bool]  # and not played on since, so nobody knows when it was played
 
 
 def summarise(state: GameState) -> Json:
     game = state.game
-    winners = game.outcome.winners if game.outcome else ()
+    winners = game.outcome.winners if game.outcome and len(game.players) > 1 else ()
+    done = state.history.done
     players = []
     for seat, name in enumerate(game.players):
         plays = [
@@ -140,4 +142,5 @@ def summarise(state: GameState) -> Json:
         "over": game.is_over,
         "plays": sum(not turn.withdrawn for turn in game.plays),
         "tile_set": game.tile_set.name,
+        "imported": state.imported and (not done or done[0].before.game.is_over),
     }

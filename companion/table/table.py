@@ -18,9 +18,10 @@ from companion.storage.errors import StoreError, UnreadableGame
 from companion.storage.folder import open_archive
 from companion.table import agreements, commands, following, log_format, pending
 from companion.table.choices import LAST_SETUP, Choices
+from companion.table.clock_notes import noting_time, with_noted_time
 from companion.table.commands import Command
 from companion.table.errors import Conflict, NoSuchGame
-from companion.table.origin import LastPass, Origin
+from companion.table.origin import LastTap, Origin
 from companion.table.sentences import scores
 from companion.table.snapshots import RecentSnapshots, Snapshot
 from companion.table.state import Announcement, GameState, Unsaved
@@ -50,7 +51,7 @@ class Table:
         self.on_close = ExitStack()
         self._changed = threading.Condition()
         self._closed = False
-        self._last_pass: LastPass | None = None
+        self._last_tap: LastTap | None = None
         self._store_problem: Message | None = None
         self._word_list_problem: tuple[str, Message] | None = None  # with the id of its game
         self._snapshot = Snapshot(time.time_ns() // 1_000_000, (), None)
@@ -60,7 +61,9 @@ class Table:
         except UnreadableGame as error:
             self._store_problem = error.message
         with self._changed:
-            self._publish(resumed)
+            self._publish(resumed and with_noted_time(self.archive, board, resumed))
+        if self.archive.path:
+            self.on_close.enter_context(noting_time(self.archive, board, self.snapshot))
 
     @classmethod
     def open(cls, data_dir: Path, now: Callable[[], float] = time.monotonic) -> Self:
@@ -77,7 +80,8 @@ class Table:
         with ExitStack() as opened:
             opened.callback(archive.close)
             table = cls(Choices(archive, WordLibrary(data_dir)), now)
-            table.on_close.push(opened.pop_all())
+            opened.push(table.on_close)  # the archive closes last
+            table.on_close = opened.pop_all()
             return table
 
     def __enter__(self) -> Self:
@@ -185,20 +189,20 @@ class Table:
 
     def run(self, command: Command, origin: Origin | None = None) -> Reply:
         """Carries out one of `companion.table.commands`, if the game's phase allows it."""
-        origin, passes = origin or Origin(), isinstance(command, commands.Pass)
+        origin = origin or Origin()
         with self._changed:
             if reply := self._earlier_reply(origin):
                 return reply
             before = self.current()
             origin.check(before)
-            if passes and self._last_pass:
-                self._last_pass.check_echo(origin, before)
+            if self._last_tap:
+                self._last_tap.check_echo(type(command), origin, before)
             after = command.carry_out(before)
             if isinstance(command, commands.SetWordList):
                 self.word_library.keep_for(after.id, after.word_list)
             reply = self._change(before, after, origin)
-            if passes:
-                self._last_pass = LastPass(origin.page, self.current())
+            if isinstance(command, commands.Pass | commands.Undo):
+                self._last_tap = LastTap(type(command), origin.page, self.current())
             return reply
 
     def run_on(self, game_id: str, command: Command, origin: Origin) -> Reply:
@@ -261,7 +265,8 @@ class Table:
         """The same table again, with the next player starting."""
         state = self.stored_game(game_id)
         last, name = state.game, state.record.word_list
-        seats = (*last.playing[1:], last.playing[0])
+        first, *others = sorted({*last.playing, *last.resigned})
+        seats = (*others, first)
         players, head_starts = [last.players[at] for at in seats], [last.head_starts[at] for at in seats]
         game = Game.new(players, last.tile_set, last.rules, last.setup.missing, head_starts)
         words = self.word_library.open_for_rematch(name, last.tile_set, state.id) if name else None
@@ -291,7 +296,8 @@ class Table:
 
     def import_game(self, game: Game, origin: Origin | None = None, *, word_list: str | None = None) -> Reply:
         """Adds a game to the past games. The current game goes on."""
-        state = log_format.fresh_state(game, self.choices.word_list(word_list, game.tile_set))
+        words = self.choices.word_list(word_list, game.tile_set)
+        state = replace(log_format.fresh_state(game, words), imported=True)
         with self._changed:
             if reply := self._earlier_reply(origin or Origin()):
                 return reply

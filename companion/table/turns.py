@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from companion.messages import Message, sentences
 from companion.rules import Clock, Game, Square, events
-from companion.rules.schema import LooseTiles, Number, Text
+from companion.rules.schema import LooseTiles, Model, Number, Text
 from companion.table import challenges, corrections, pending
 from companion.table.corrections import TypedPlay
-from companion.table.errors import TableError
+from companion.table.errors import Stale, TableError
 from companion.table.origin import moved_on
 from companion.table.phases import Command, InPlay, Rewrite
 from companion.table.record import Record, Source
@@ -19,11 +19,14 @@ from companion.words.blanks import letters_for_blanks
 
 class Play(TypedPlay, InPlay):
     anyway: bool | None = None  # lets a play stand that the `void` mode would refuse
+    player: Number | None = None  # who its sender was told would get the score
 
     def apply(self, state: GameState) -> GameState:
         if self._repeats_camera_play(state):
             return corrections.replace_play(state, state.record.entries[-1].id, self)
         if not self._absorbs_pending(state):
+            if self.player not in (None, state.shown_game.to_move):
+                raise moved_on(state)
             state = pending.settle(state)
         made = self.on(state.game.board, state.game)
         if pending.is_refused(state, made) and not self.anyway:
@@ -140,21 +143,43 @@ def swap_blank(state: GameState, square: Square, letter: str | None, source: Sou
     return state.commit(describe_last_turn(record), record, by_camera=source is Source.CAMERA)
 
 
+class Resign(InPlay):
+    player: Number
+    forfeit: bool | None = None
+
+    def apply(self, state: GameState) -> GameState:
+        state = pending.settle(state)
+        entry = state.entry(state.game.resign(self.player, bool(self.forfeit)).events[-1])
+        if not (record := state.record.appended(entry)).game.is_over:
+            return state.commit(describe_next(record), record)
+        return state.commit(describe_outcome(record.game), with_blanks_named(state).appended(entry))
+
+
+class ShownResult(Model):
+    totals: list[Number]
+    winners: list[Number]
+
+
 class End(InPlay):
     """With neither `went_out` nor `nobody_out`, the racks say who went out."""
 
     racks: list[LooseTiles] | None = None
     went_out: Number | None = None
     nobody_out: bool | None = None
+    shown: ShownResult | None = None  # the preview that a person accepted; any other result is refused
 
     def apply(self, state: GameState) -> GameState:
         state = pending.settle(state)
         seconds = state.clocks.seconds_used() if state.game.rules.clock_minutes else ()
-        ending = state.game.end(self.racks, self.went_out, seconds).events[-1]
-        assert isinstance(ending, events.End)
-        entry = state.entry(replace(ending, went_out=None) if self.nobody_out else ending)
-        record = with_blanks_named(state).appended(entry)
-        lines, outcome = describe_last_event(record.game), describe_outcome(record.game)
+        game = state.game.end(self.racks, self.went_out, seconds, bool(self.nobody_out))
+        assert game.outcome
+        lines, outcome = describe_last_event(game), describe_outcome(game)
+        if self.shown not in (
+            None,
+            ShownResult(totals=list(game.totals), winners=list(game.outcome.winners)),
+        ):
+            raise Stale(Message("results.changed"))
+        record = with_blanks_named(state).appended(state.entry(game.events[-1]))
         return state.commit(sentences(lines, outcome) if lines else outcome, record)
 
 
@@ -205,9 +230,12 @@ def _time_to_player_on_turn(state: GameState, change: Change) -> GameState:
 
 class SetClock(Command):
     running: bool
+    hold: bool | None = None  # stops it only until the next turn, and leaves a pause as it is
 
     def apply(self, state: GameState) -> GameState:
         if not (state.game.rules.clock_minutes or state.game.rules.turn_seconds):
             raise TableError(Message("table.no_clock"))
         text = Message("table.clock_running" if self.running else "table.clock_paused")
-        return state.with_clocks(paused=not self.running).note(text)
+        if self.hold:
+            return state.with_clocks(held=None if self.running else len(state.shown_game.turns)).note(text)
+        return state.with_clocks(paused=not self.running, held=None).note(text)

@@ -32,6 +32,7 @@ COMMANDS: dict[str, type[commands.Command]] = {
     "verdict": commands.GiveVerdict,
     "cancel-challenge": commands.CancelChallenge,
     "end": commands.End,
+    "resign": commands.Resign,
     "square": commands.SetSquare,
     "turns/<int:turn>/player": commands.Reassign,
     "turns/<int:turn>/score": commands.AgreeScore,

@@ -22,6 +22,7 @@ from companion.web.routes.sharing import open_sharing, stop_sharing_boards
 from companion.web.routing import Who, route
 from companion.web.views import View
 from companion.web.views.public import Scores, scores_view
+from companion.web.wording import current_wording
 
 MAX_GAMES_IN_ZIP = 1000
 
@@ -102,7 +103,7 @@ def add_board(body: NewBoard) -> RoomBoard:
 
 @route("PUT /api/boards/<board>", Who.HOST)
 def rename_board(board: str, body: Named) -> RoomBoard:
-    site().club.boards.rename(stored_id(board), body.name)
+    site().club.boards.rename(stored_id(board), body.name, current_wording())
     return _board(stored_id(board))
 
 
@@ -158,7 +159,11 @@ def _start(since: str) -> datetime | None:
 
 
 def _games(since: str) -> list[PastGame]:
-    return games_since(current_table().past_games(), _start(since))
+    games, tonight = (
+        games_since(current_table().past_games(), _start(since)),
+        since.strip().lower() == "tonight",
+    )
+    return [game for game in games if not (tonight and game.get("imported"))]
 
 
 def _download(data: bytes, media_type: str, stem: str, since: str) -> Response:

@@ -137,6 +137,16 @@ def forget_rules(body: Named) -> Done:
     return Done(Message("house.rules_forgotten", {"name": body.name}))
 
 
+@route("POST /api/rules", Who.PLAYERS)
+def chosen_rules(body: NewGame) -> RulesPage:
+    """For a game that has yet to start."""
+    choices = current_table().choices
+    tiles = choices.tile_set(body.tiles or "en")
+    game = Game.new(body.players, tiles, body.chosen(), head_starts=body.head_starts or ())
+    words = choices.word_list(body.word_list, tiles)
+    return rules_page(game, None if words is None else words.name, choices.saved_rules.every())
+
+
 @route("GET /api/rules", Who.PLAYERS)
 def rules(*, game: str | None = None) -> RulesPage:
     state = current_table().snapshot().state if game is None else stored_game(game)

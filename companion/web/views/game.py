@@ -191,7 +191,7 @@ def clock_view(state: GameState) -> ClockView | None:
     left = [round(allowed - used, 2) for used in state.clocks.game.used_at(state.clocks.now)][
         : len(state.game.players)
     ]
-    return ClockView(state.clocks.game.running, state.clocks.paused, left) if allowed else None
+    return ClockView(state.clocks.game.running, state.clocks.waiting, left) if allowed else None
 
 
 class TurnTimer(View):
@@ -205,7 +205,7 @@ def _turn_timer(state: GameState) -> TurnTimer | None:
     timer, allowed = state.clocks.turn, state.game.rules.turn_seconds
     if not (used := timer.used_at(state.clocks.now)) or state.game.is_over:
         return None
-    return TurnTimer(len(used), timer.running is not None, state.clocks.paused, round(allowed - used[-1], 2))
+    return TurnTimer(len(used), timer.running is not None, state.clocks.waiting, round(allowed - used[-1], 2))
 
 
 class Highlight(View):

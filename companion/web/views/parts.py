@@ -1,10 +1,9 @@
 """The pieces that several views share."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from companion.messages import Message
-from companion.rules import End, Game, Play, Square, TileSet, TurnKind, Word, is_blank
+from companion.rules import Game, Play, Square, TileSet, TurnKind, Word, is_blank
 from companion.rules.schema import PlacedTiles, tiles_to_data
 from companion.table import sentences
 from companion.web.paths import BoardPath
@@ -12,7 +11,6 @@ from companion.web.views import View
 from companion.words import Verdict
 from companion.words.verdict import Finding
 
-_MOST_TILES_NAMED = 14
 _END_KINDS = (TurnKind.WENT_OUT, TurnKind.RACK_LEFT, TurnKind.OVERTIME)
 
 Settings = Mapping[str, bool | int | str]
@@ -118,22 +116,9 @@ def result_view(game: Game) -> Result:
         if turn.kind in _END_KINDS
     ]
     text, outcome = sentences.describe_outcome(game), game.outcome
-    return Result(text, outcome.winners, outcome.is_draw, game.totals, _rack_warnings(game), adjustments)
-
-
-def _rack_warnings(game: Game) -> list[Message]:
-    """Once the bag is empty, the racks should hold just the tiles that are not on the board."""
-    end = next(event for event in reversed(game.events) if isinstance(event, End))
-    held, unseen = Counter(tile for rack in end.racks or () for tile in rack), Counter(game.unseen)
-    all_dealt = end.racks is not None and (game.bag_size == 0 or end.went_out is not None)
-    faults = {"question.on_no_rack": unseen - held if all_dealt else None, "question.not_left": held - unseen}
-    return [
-        Message(key, {"tiles": sentences.tile_names(tiles.elements()), "count": tiles.total()})
-        if tiles.total() <= _MOST_TILES_NAMED
-        else Message("question.many_uncounted", {"count": tiles.total()})
-        for key, tiles in faults.items()
-        if tiles
-    ]
+    return Result(
+        text, outcome.winners, outcome.is_draw, game.totals, sentences.rack_warnings(game), adjustments
+    )
 
 
 class VerdictView(View):

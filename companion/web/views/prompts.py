@@ -6,7 +6,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from companion.messages import Message, sentences
-from companion.rules import Square, Stalemate, Termination
+from companion.rules import RACK_SIZE, Square, Stalemate, Termination
 from companion.rules.setup import MAX_PLAYERS
 from companion.table import challenges, commands, doubts, pending, questions
 from companion.table.questions import Answer
@@ -166,6 +166,7 @@ class Ending(View):
     racks: Sequence[Sequence[str]] | None
     preview: Result | None
     dismissed: bool
+    counts_racks: bool = True
 
 
 def ending(state: GameState) -> Ending | None:
@@ -196,4 +197,5 @@ def ending(state: GameState) -> Ending | None:
         state.ending_id in state.scene.dismissed,
     )
     preview = result_view(commands.End().apply(state).game) if offer.racks else None
-    return Ending(state.ending_id, text, offer.went_out, offer.racks, preview, dismissed)
+    counts_racks = offer.termination is not Termination.TARGET or game.bag_size < RACK_SIZE
+    return Ending(state.ending_id, text, offer.went_out, offer.racks, preview, dismissed, counts_racks)

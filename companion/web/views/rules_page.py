@@ -31,7 +31,12 @@ def rules_page(game: Game, word_list: str | None, saved: Sequence[Rules] = ()) -
     doubled = rules.going_out is GoingOut.DOUBLE and len(game.playing) == 2
     answers = {
         "start": [Message("rulebook.start")],
-        "players": [Message("rulebook.joining"), Message("rulebook.leaving"), *_head_starts(game)],
+        "players": [
+            Message("rulebook.joining"),
+            Message("rulebook.leaving"),
+            Message("results.rule"),
+            *_head_starts(game),
+        ],
         "placing": [Message("rulebook.placing")],
         "scoring": [Message("rulebook.scoring")],
         "premiums": [Message("rulebook.premiums")],

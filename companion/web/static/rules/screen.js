@@ -3,6 +3,7 @@ import { api, attempt, newestOnly } from "../common/server/http.js";
 import { currentGame } from "../common/server/store.js";
 import { t } from "../common/text.js";
 import { h, region } from "../common/ui/dom.js";
+import { chosenSetup } from "../start/setup.js";
 
 /** @param {RulesPage["sections"][number]} section */
 const answerCard = ({ question, answer }) =>
@@ -38,13 +39,16 @@ const draw = ({ title, differences, sections, names }) => [
 ];
 
 /**
- * With no `id`, the rules are those of the game on the table.
+ * With no `id`, the rules are those of the game on the table. With "new", or no game, those being chosen.
  * @param {string} [id]
  */
 export function rulesScreen(id) {
   const page = region(h("div", { class: "page stack roomy" }), draw);
 
   async function ask() {
+    const chosen = (id === "new" || !(id || currentGame())) && chosenSetup();
+    if (chosen) return api.post("/api/rules", chosen);
+    if (id === "new") id = undefined; // after a reload
     const game = id ? await api.get("/api/games/{game_id}", { game_id: id }) : currentGame();
     return { ...(await api.get("/api/rules", { game: id })), names: game?.players.map(({ name }) => name) };
   }

@@ -10,6 +10,12 @@ import { typedSetup } from "./typed.js";
 
 const OPTIONS_MS = 3000; // how soon a list or rules that were added on another device are offered
 
+/** @type {Setup | undefined} */
+let latest;
+
+/** What the form held when it was last on screen. */
+export const chosenSetup = () => latest?.chosen();
+
 /**
  * Calls `onReady` with the form's parts, and keeps them in step with the server until `destroy` is called.
  * @param {(setup: Setup) => void} onReady
@@ -22,7 +28,7 @@ export function followSetup(onReady, { hasDraw = true } = {}) {
   /** @param {Options} options */
   function show(options) {
     if (setup) return setup.update(options);
-    setup = createSetup(options, refresh, hasDraw);
+    latest = setup = createSetup(options, refresh, hasDraw);
     onReady(setup);
   }
 

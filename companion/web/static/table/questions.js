@@ -10,7 +10,7 @@ import { labels, signed, t } from "../common/text.js";
 import { button, h, region } from "../common/ui/dom.js";
 import { icon } from "../common/ui/icons.js";
 import { settle } from "../common/ui/taps.js";
-import { openEndingDialog } from "./dialogs/ending.js";
+import { asShown, openEndingDialog } from "./dialogs/ending.js";
 import { openGoOnDialog, openTakeBoardDialog } from "./dialogs/repairs.js";
 import { openSquareDialog } from "./dialogs/square.js";
 import { tilesOnBoard } from "./tiles.js";
@@ -76,7 +76,7 @@ function drawQuestion(question) {
 }
 
 /** @param {EndingOffer} ending @returns {Card} */
-function drawEnding({ text, preview }) {
+function drawEnding({ text, preview, counts_racks: countsRacks }) {
   if (!preview)
     return {
       text: h("p", null, text),
@@ -90,8 +90,8 @@ function drawEnding({ text, preview }) {
       preview.warnings.map((warning) => h("p", { class: "small" }, warning)),
     ],
     taps: [
-      button(t("page_table.yes_end"), () => command("end"), "primary compact"),
-      opener(t("page_table.other_racks"), openEndingDialog),
+      button(t("page_table.yes_end"), () => command("end", asShown(preview)), "primary compact"),
+      countsRacks && opener(t("page_table.other_racks"), openEndingDialog),
     ],
   };
 }

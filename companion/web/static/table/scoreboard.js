@@ -88,6 +88,7 @@ function draw({ players, toMove, bag, pending, clock, timed, paused, target }, t
           },
         ),
     ),
+    paused && h("p", { class: "notice warn small", role: "status" }, t("page_ending.clock_stopped")),
   ];
 }
 

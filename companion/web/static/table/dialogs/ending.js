@@ -2,7 +2,9 @@
 import { UNNAMED_BLANK, tileKey, tileName, withPoints } from "../../common/board/tiles.js";
 import { correct, latest, openGameDialog } from "../../common/game/following.js";
 import { adjustmentList } from "../../common/game/totals.js";
+import { send } from "../../common/server/commands.js";
 import { api, attempt, messageOf, newestOnly } from "../../common/server/http.js";
+import { currentGame } from "../../common/server/store.js";
 import { t } from "../../common/text.js";
 import { button, classes, fill, h } from "../../common/ui/dom.js";
 import { field, select } from "../../common/ui/forms.js";
@@ -41,6 +43,49 @@ function playLeftCheck({ id }) {
   return [answer, button(t("page_table.any_play_left"), () => attempt(ask), "quiet")];
 }
 
+/**
+ * The server refuses an ending that comes out otherwise.
+ * @param {Result} result
+ */
+export const asShown = ({ totals, winners }) => ({ shown: { totals, winners } });
+
+/**
+ * The server starts the clock again at the next turn, should this page never say so.
+ * @param {Game} opened @param {HTMLDialogElement | null} dialog
+ */
+async function stopClockUntilClosed(opened, dialog) {
+  if (!opened.current || (opened.clock?.running == null && !opened.turn_timer?.running)) return;
+  /** @param {boolean} running */
+  const set = (running) => send("/api/game/clock", { running, hold: true }).catch(() => {});
+  const stopped = set(false);
+  const goesOn = () => currentGame()?.id === opened.id && !currentGame()?.over;
+  dialog?.addEventListener("close", () => stopped.then(() => goesOn() && set(true)));
+  await stopped;
+}
+
+/** @param {Game} opened */
+function openResignDialog(opened) {
+  openGameDialog(opened, {
+    about: ({ actions, players }) => actions.end && players.map(({ name, left }) => ({ name, left })),
+    title: () => t("page_ending.give_up"),
+    draw: (players) => [
+      h("p", null, t("page_ending.give_up_help")),
+      players.map(
+        ({ name, left }, player) =>
+          !left &&
+          h(
+            "div",
+            { class: "choices" },
+            button(t("page_ending.resigns", { name }), () => correct(opened, "resign", { player })),
+            button(t("page_ending.forfeits", { name }), () =>
+              correct(opened, "resign", { player, forfeit: true }),
+            ),
+          ),
+      ),
+    ],
+  });
+}
+
 /** @param {Game} opened */
 export function openEndingDialog(opened) {
   let game = opened;
@@ -72,13 +117,28 @@ export function openEndingDialog(opened) {
   const editor = h("div", { class: "stack" });
   const outcome = h("div", { class: "notice stack", role: "status" });
   const body = () => ({ racks, went_out: wentOut, nobody_out: wentOut === null });
-  const preview = newestOnly(
-    () =>
-      api
-        .post("/api/games/{game_id}/end-preview", { game_id: opened.id, ...body() })
-        .then(drawOutcome, messageOf),
-    (shown) => fill(outcome, shown),
+  /** @type {Result | null} */
+  let shown = null;
+  const endButton = button(t("page_table.end_game"), end, "primary large");
+  const ask = newestOnly(
+    () => api.post("/api/games/{game_id}/end-preview", { game_id: opened.id, ...body() }).catch(messageOf),
+    (answer) => {
+      shown = typeof answer === "string" ? null : answer;
+      fill(outcome, typeof answer === "string" ? answer : drawOutcome(answer));
+      endButton.disabled = !shown;
+      endButton.classList.toggle("primary", !shown?.warnings.length);
+    },
   );
+
+  function preview() {
+    endButton.disabled = true; // until the result on screen is the one for these racks
+    ask();
+  }
+
+  async function end() {
+    if (shown) await correct(opened, "end", { ...body(), ...asShown(shown) });
+    if (endButton.isConnected) preview();
+  }
 
   /** @param {() => unknown} change */
   function edit(change) {
@@ -144,16 +204,18 @@ export function openEndingDialog(opened) {
   openGameDialog(opened, {
     style: "steady",
     about: ({ actions, players, unseen, ending, pending, word_list: list }) =>
-      actions.end && [players, unseen, ending?.racks, pending?.score, list],
+      actions.end && [players, unseen, ending?.racks, ending?.counts_racks, pending?.score, list],
     title: () => t("page_table.end_game"),
     draw() {
       follow();
       return [
-        editor,
+        game.ending?.counts_racks === false ? h("p", null, t("page_ending.no_racks")) : editor,
         outcome,
-        button(t("page_table.end_game"), () => correct(opened, "end", body()), "primary large"),
+        endButton,
+        playing().length > 1 && button(t("page_ending.give_up"), () => openResignDialog(game), "quiet"),
         game.word_list && (game.ending || game.bag === 0) && playLeftCheck(game),
       ];
     },
   });
+  stopClockUntilClosed(opened, outcome.closest("dialog")).then(() => outcome.isConnected && preview());
 }
