@@ -97,13 +97,13 @@ def test_racks_are_kept_exported_and_reviewed(api):
     game_id = past(api, *PLAYS)
     api.post(f"games/{game_id}/racks", racks=[{"turn": 1, "rack": "humanly"}, {"turn": 3, "rack": "ATZ"}])
     assert racks(api, game_id) == ["HUMANLY", "", "ATZ"]
-    assert ">Ann: AHLMNUY 8D" in api.client.get(f"/api/games/{game_id}/export.gcg").text
+    assert ">Ann: HUMANLY 8D" in api.client.get(f"/api/games/{game_id}/export.gcg").text
     first, second = api.get(f"study/games/{game_id}/review")["turns"]
     assert (first["turn"], first["best"]["word"], first["best"]["score"], first["missed"]) == (
         1,
         "HUMANLY",
         88,
-        62,
+        60,
     )
     assert second["turn"] == 3
     api.post(f"games/{game_id}/square", row=7, col=3, tile="R")

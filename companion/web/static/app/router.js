@@ -59,7 +59,8 @@ function markSection(section) {
 function pointRulesLink() {
   const [, name, id] = location.hash.split("/");
   const link = document.querySelector('[data-section="rules"]');
-  if (link instanceof HTMLAnchorElement) link.hash = id && name in TITLES ? `#/rules/${id}` : "#/rules";
+  const whose = name === "new" ? name : name in TITLES && id;
+  if (link instanceof HTMLAnchorElement) link.hash = whose ? `#/rules/${whose}` : "#/rules";
 }
 
 /** @param {HTMLElement} outlet */

@@ -67,7 +67,7 @@ export function playerScreen(name) {
   /** @param {string} title @param {Child} content */
   const card = (title, content) => h("section", { class: "card stack" }, h("h2", null, title), content);
 
-  /** @param {Career | string} found */
+  /** @param {Career | string} found @returns {Child} */
   function draw(found) {
     if (typeof found === "string")
       return [

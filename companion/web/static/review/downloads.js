@@ -2,7 +2,6 @@
 import { openFootageDialog } from "../common/camera/footage.js";
 import { openLogDialog } from "../common/game/details.js";
 import { openGameDialog } from "../common/game/following.js";
-import { pictureButton } from "../common/game/picture.js";
 import { addressOf, api, attempt, newestOnly } from "../common/server/http.js";
 import { t } from "../common/text.js";
 import { button, fill, h } from "../common/ui/dom.js";
@@ -51,7 +50,6 @@ export const downloadsCard = (shownGame) =>
   h(
     "section",
     { class: "card row downloads-card" },
-    pictureButton(shownGame().id),
     button(t("page_after.print"), () => print()),
     button([icon("download"), t("page_review.downloads")], () => openDownloadsDialog(shownGame())),
     button(t("page_game.log"), () => openLogDialog(shownGame()), "quiet compact"),

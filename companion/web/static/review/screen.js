@@ -2,6 +2,7 @@
 import { stayAwake } from "../common/device/awake.js";
 import { scoreChart } from "../common/game/chart.js";
 import { correct, pastGames } from "../common/game/following.js";
+import { pictureButton } from "../common/game/picture.js";
 import { scoreSheet } from "../common/game/sheet.js";
 import { adjustmentList, playerCards } from "../common/game/totals.js";
 import { putOnTable, send } from "../common/server/commands.js";
@@ -50,6 +51,7 @@ function nextSteps(game, repairs, reload) {
       actions.end &&
       button(t("page_table.end_game"), () => repairs.end(game), game.ending ? "primary" : ""),
     !current && reopen(t("page_review.reopen"), over || game.ending ? "" : "primary", id),
+    pictureButton(id),
     current && !over && h("a", { class: "button primary", href: "#/" }, t("page_common.back_to_table")),
     button(t("page_game.word_list"), () => attempt(() => openWordListDialog(game, reload)), "quiet compact"),
     over && actions.lookup && button(t("page_game.look_up"), () => openLookupDialog(game), "quiet compact"),

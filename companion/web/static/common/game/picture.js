@@ -22,11 +22,11 @@ function openPictureDialog(gameId) {
     const files = answer?.ok ? [new File([await answer.blob()], FILE_NAME, { type: "image/png" })] : [];
     const share = () => navigator.share({ files }).catch(() => {}); // it also rejects on Cancel
     if (files.length && navigator.canShare({ files }))
-      choices.append(button([icon("shared"), t("page_after.share")], share, "primary"));
+      choices.append(button([icon("upload"), t("page_after.share")], share, "primary"));
   }
   if ("canShare" in navigator) attempt(offerSharing);
 }
 
 /** @param {string} gameId */
 export const pictureButton = (gameId) =>
-  button([icon("shared"), t("page_after.share")], () => openPictureDialog(gameId));
+  button([icon("upload"), t("page_after.share")], () => openPictureDialog(gameId));
