@@ -12,6 +12,7 @@ from companion.web.demo import offer_demo
 from companion.web.network.server import Listener
 from companion.web.network.sharing import FROM_NETWORK
 from tests.browser.screens import LAPTOP, PHONE
+from tests.club.nights import token_in
 from tests.web.cameras import camera_site
 
 SCORE_WAIT_MS = 120_000
@@ -97,7 +98,7 @@ def test_quitting_asks_first_and_then_says_that_it_has_stopped(app_site, open_pa
 
 
 def test_another_device_cannot_quit_or_start_the_demo_and_is_not_offered_them(app_site):
-    token = app_site.sharing.open(app_site.app).token
+    token = token_in(app_site.sharing.open(app_site.app).links["table"])
     phone = app_site.app.test_client()
     phone.environ_base.update({FROM_NETWORK: True, "HTTP_AUTHORIZATION": f"Bearer {token}"})
     page = phone.get("/")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from companion.messages import Message
 from companion.rules import Board, place_word
-from companion.tracking.proposals import Doubt, Puzzled, Trouble
+from companion.tracking.proposals import Doubt, Puzzled, Rival, Trouble
 from tests.browser.screens import SMALL_PHONE
 from tests.browser.table_page import TablePage
 
@@ -89,7 +89,8 @@ def test_plays_not_seen_apart_are_put_right_by_a_tap_or_by_typing(sit_down, seen
     check_screen(table.page, "other-orders")
     table.tap("Bo: TORCH 20, then Ann: AXE 41")
     table.expect_totals(69, 20)
-    seen.sees("D4", "TORCHES", **GUESS)
+    e, s = {(8, 3): "E"}, {(9, 3): "S"}
+    seen.sees("D4", "TORCHES", **GUESS, rivals=(Rival((frozenset(e | s),), ((e, 1), (s, 0))),))
     table.tap("Type what was played")
     table.tap("Add a play", table.dialog)
     for place, word in ((1, "torche"), (2, "torches")):
