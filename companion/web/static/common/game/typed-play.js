@@ -104,7 +104,7 @@ export function submitPlay(typed) {
   const opened = gameOnTable();
   return attempt(async () => {
     try {
-      await closingDialog(() => send("/api/game/plays", typed));
+      await closingDialog(() => send("/api/game/plays", { ...typed, player: opened.to_move }));
     } catch (error) {
       if (refusalOf(error)?.code !== "not-a-word") throw error;
       openGameDialog(gameOnTable(), {
