@@ -26,6 +26,7 @@ _MAX_SENDER_LENGTH = 64
 
 class CameraAnswer(CameraState):
     host: bool
+    well_placed: bool  # it sees the board, and nothing about the view would help
     sharing: Share | None
     devices: list[Device]  # only the computer is told
     unreadable: Message | None
@@ -34,9 +35,11 @@ class CameraAnswer(CameraState):
 
 @route("GET /api/camera", Who.PLAYERS)
 def camera_state() -> CameraAnswer:
-    table = current_table()
+    table, state = current_table(), current_board().camera.state()
+    about_view = [each for each in state["advice"] if each.key != "live.behind"]
     return {
-        **current_board().camera.state(),
+        **state,
+        "well_placed": state["state"] == "live" and state["board"] in ("clear", "moving") and not about_view,
         "host": is_host(),
         "sleep_warning": site().sleep_warning,
         "sharing": current_share(),

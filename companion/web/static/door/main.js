@@ -16,8 +16,8 @@ async function ask() {
   const body = JSON.stringify({ ticket: sessionStorage.getItem(address) });
   const response = await fetch(address, { method: "POST", body });
   /** @type {Answer<"post", "/api/door"> & {error?: string}} */
-  const { state = "failed", ticket, digits, error } = await response.json();
-  show(state, { digits: digits ?? "", failure: error ?? "" });
+  const { state, ticket, digits, error } = await response.json();
+  show(response.ok ? state : "failed", { digits: digits ?? "", failure: error ?? "" });
   if (ticket) sessionStorage.setItem(address, ticket);
   else if (state !== "refused") sessionStorage.removeItem(address);
   if (state === "admitted") location.reload();

@@ -15,12 +15,6 @@ const LIST_MS = 3000; // how soon a webcam that is plugged in is offered
 
 /** @typedef {CameraState & {chosen?: string}} Chosen `chosen` is a camera's id, once there is a choice. */
 
-/** @param {CameraState} camera */
-const seesBoard = ({ state, board }) => state === "live" && board !== null && board !== "no-board";
-
-/** @param {CameraState} camera */
-const isWellPlaced = (camera) => seesBoard(camera) && camera.board !== "hidden" && !camera.advice.length;
-
 /** @param {{webcams: Webcam[], chosen?: string}} cameras @param {(id: string) => unknown} choose */
 function drawChoices({ webcams, chosen }, choose) {
   /** @param {string} id @param {IconName} picture @param {string} name */
@@ -71,7 +65,7 @@ function progress(state) {
   if (!state.camera) return state.chosen ? t("page_welcome.no_camera") : "";
   if (state.tone === "bad") return ""; // the advice says what is wrong
   if (state.state !== "live") return state.message;
-  if (isWellPlaced(state)) return t("page_welcome.good");
+  if (state.well_placed) return t("page_welcome.good");
   if (state.advice.length) return ""; // it says what would help
   return t("page_welcome.board_missing");
 }
@@ -88,8 +82,8 @@ function boardStep() {
 
   /** @param {Chosen} state */
   function show(state) {
-    placing.hidden = state.chosen === "none" || isWellPlaced(state);
-    status.update({ text: progress(state), found: isWellPlaced(state) });
+    placing.hidden = state.chosen === "none" || state.well_placed;
+    status.update({ text: progress(state), found: state.well_placed });
     advice.show(state);
   }
 
@@ -172,7 +166,7 @@ export function welcomeScreen() {
     camera.show(state);
     board.show(state);
     steps[0].markDone(state.state === "live" || state.chosen === "none");
-    steps[1].markDone(isWellPlaced(state));
+    steps[1].markDone(state.well_placed);
     firstPlay.textContent = t(state.camera ? "page_welcome.first_play" : "page_welcome.first_typed_play");
   }
 

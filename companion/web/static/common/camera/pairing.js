@@ -130,7 +130,7 @@ function sharingControls(wrap) {
   }
 
   const controls = redrawn(h("div", { class: "stack" }), ({ sharing, host }) => ({ sharing, host }), draw);
-  const devices = deviceList("devices ruled");
+  const devices = deviceList("devices");
   return {
     element: h("div", { class: "stack" }, controls.element, devices.element),
     show: (/** @type {CameraState} */ state) => [controls, devices].forEach((part) => part.show(state)),

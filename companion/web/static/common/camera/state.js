@@ -14,6 +14,7 @@ const NOT_CONNECTED = {
   advice: [],
   unseen: [],
   devices: [],
+  well_placed: false,
 };
 
 /** @type {Set<(state: CameraState) => unknown>} */
