@@ -80,7 +80,7 @@ def _blanks(state: GameState) -> Iterator[Question]:
 
 
 def _puzzle(state: GameState) -> Iterator[Question]:
-    text = state.camera.puzzle and state.camera.puzzle.message
+    text = state.camera.puzzle.message if state.camera.puzzle else None
     if text is None or (state.camera.sees_the_end and state.ending_id not in state.scene.dismissed):
         return
     if state.camera.sees_the_end:  # and the table has said that the game goes on

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.tracking.seeing.arms import PIXELS, STRIDE
+from companion.vision.flatten import box
 from companion.vision.layout import PREMIUM, SIZE, Floats, Image, project
 from models.render import paint
 from models.render.paint import Rng, chance, near, pick
@@ -42,11 +43,11 @@ def _view(rng: Rng) -> Floats:
     squash = pick(rng, [1, rng.uniform(0.8, 1), rng.uniform(0.42, 0.8)])
     turn = pick(rng, [rng.normal(0, 0.07), rng.uniform(0, 7)])
     spin = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
-    corners = paint.box(-1, -1, 1, 1) @ spin * SIZE / 2
+    corners = box(-1, -1, 1, 1) @ spin * SIZE / 2
     corners = corners * [1, squash] / (1 - corners[:, 1:] * (1 - squash + 0.1) / 22)
     corners *= 4 * SIZE / cv2.arcLength(corners.astype(np.float32), True) * PIXELS * _FINE
     corners = corners * rng.uniform(0.85, 1.15) + _DRAWN / 2 + rng.uniform(-40, 40, 2)
-    return cv2.getPerspectiveTransform(paint.box(0, 0, SIZE, SIZE), corners.astype(np.float32))
+    return cv2.getPerspectiveTransform(box(0, 0, SIZE, SIZE), corners.astype(np.float32))
 
 
 def _table(rng: Rng) -> Image:
@@ -72,7 +73,7 @@ def _boards(rng: Rng) -> tuple[Image, Image, Image]:
     inks = np.array([paint.any_colour(rng) for _ in range(4)])
     bare[PREMIUM] = inks[rng.integers(4, size=PREMIUM.sum())]
     tiles = _colour(rng) * rng.normal(1, 0.04, (SIZE, SIZE, 1))
-    old, differ = _words(rng, rng.integers(26)), _words(rng, pick(rng, [0, 0, 1]), pick(rng, [2, 8]))
+    old, differ = _words(rng, int(rng.integers(26))), _words(rng, pick(rng, [0, 0, 1]), pick(rng, [2, 8]))
     lines, letters = np.ones((5, 5)), np.ones((5 * SIZE, 5 * SIZE))
     lines[0] = lines[:, 0] = rng.uniform(0.6, 1.25)
     marks = np.kron(np.ones((SIZE, SIZE)), np.pad(np.ones((3, 3)), 1)) * (rng.random(letters.shape) < 0.5)
@@ -151,7 +152,8 @@ def _head(rng: Rng, over: _Arm | None = None) -> Image:
 
 
 def _with_people(rng: Rng, image: Image, arms: list[_Arm], heads: list[Image]) -> tuple[Image, list[Image]]:
-    masks, shade = [_outline(arm) for arm in arms], np.zeros((_DRAWN, _DRAWN), np.uint8)
+    masks = [_outline(arm) for arm in arms]
+    shade: Image = np.zeros((_DRAWN, _DRAWN), np.uint8)
     casters = [*masks, *(_outline(_arm(rng)) for _ in range(chance(rng, 0.25)))]
     for mask in [*casters, *heads, *(_head(rng) for _ in range(chance(rng, 0.25)))]:
         cast = np.column_stack([np.eye(2), rng.normal(0, pick(rng, [3, 14]), 2)])
@@ -197,7 +199,7 @@ def random_pair(rng: Rng) -> Pair:
     before, nothing = _laid_on(table, old, view), np.zeros((_DRAWN, _DRAWN), np.uint8)
     if chance(rng, 0.12):  # the board is turned or knocked
         pose = cv2.getRotationMatrix2D((SIZE / 2, SIZE / 2), rng.normal(0, pick(rng, [2, 60])), 1)
-        pose[:, 2] += pick(rng, [1, -1]) * rng.uniform(0.3, 1.2, 2)
+        pose[:, 2] = pose[:, 2] + pick(rng, [1, -1]) * rng.uniform(0.3, 1.2, 2)
         view, differ = view @ np.vstack([pose, [0, 0, 1]]), np.full_like(differ, 255)
     now, changed = _laid_on(table, new, view), _laid_on(nothing, differ, view)
     if chance(rng, 0.08):  # a thing is put down or taken away

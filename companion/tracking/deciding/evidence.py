@@ -20,7 +20,7 @@ FIRM = 0.95  # the chance of a face
 _MOST_LOOKS = 3.0  # looks at one tile share their errors, so they are averaged, and old ones fade
 _OUTAGE = 8.0  # seconds; turning the board takes less
 _MOST_VISITS = 24
-_SQUARES = np.stack(np.indices(BOARD), axis=-1)
+_SQUARES = np.moveaxis(np.indices(BOARD), 0, -1)
 
 
 def _filled(value: float) -> Floats:

@@ -158,7 +158,7 @@ class ArmWatch:
         gains = np.sort((logs - table)[bare][::5], axis=0)
         # Shadows only darken, so the upper gains are the camera's own.
         exposure = gains[2 * len(gains) // 3] if len(gains) else 0
-        return np.asarray(logs - (cv2.mean(table)[:3] + np.float32(exposure)))
+        return np.asarray(logs - (np.array(cv2.mean(table)[:3], np.float32) + exposure))
 
     def _arm(self, grid: Grid, own: Mask, cells: Floats, logs: Floats, *, pointing: bool) -> list[Arm]:
         window, solid = self._window, own & self._covers

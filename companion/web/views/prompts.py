@@ -176,9 +176,8 @@ def ending(state: GameState) -> Ending | None:
         return None
     if offer is None:
         seen = state.camera.puzzle.message if state.camera.puzzle and state.camera.sees_the_end else None
-        return seen and Ending(
-            state.ending_id, seen, None, None, None, state.ending_id in state.scene.dismissed
-        )
+        dismissed = state.ending_id in state.scene.dismissed
+        return Ending(state.ending_id, seen, None, None, None, dismissed) if seen else None
     if offer.went_out is not None:
         why = Message("question.seems_out", {"name": game.players[offer.went_out]})
     elif offer.termination is Termination.TARGET:

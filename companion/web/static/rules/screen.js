@@ -1,9 +1,9 @@
 // The rules screen: the usual arguments, answered by the server for this table's settings.
+import { nextGame } from "../common/game/chosen.js";
 import { api, attempt, newestOnly } from "../common/server/http.js";
 import { currentGame } from "../common/server/store.js";
 import { t } from "../common/text.js";
 import { h, region } from "../common/ui/dom.js";
-import { chosenSetup } from "../start/setup.js";
 
 /** @param {RulesPage["sections"][number]} section */
 const answerCard = ({ question, answer }) =>
@@ -46,7 +46,7 @@ export function rulesScreen(id) {
   const page = region(h("div", { class: "page stack roomy" }), draw);
 
   async function ask() {
-    const chosen = (id === "new" || !(id || currentGame())) && chosenSetup();
+    const chosen = (id === "new" || !(id || currentGame())) && nextGame.read?.();
     if (chosen) return api.post("/api/rules", chosen);
     if (id === "new") id = undefined; // after a reload
     const game = id ? await api.get("/api/games/{game_id}", { game_id: id }) : currentGame();

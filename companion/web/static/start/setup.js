@@ -1,4 +1,5 @@
 // The choices for the next game, which the welcome, the start screen and a recording all share.
+import { nextGame } from "../common/game/chosen.js";
 import { putOnTable, send } from "../common/server/commands.js";
 import { api, poll } from "../common/server/http.js";
 import { t } from "../common/text.js";
@@ -9,12 +10,6 @@ import { rulesChooser } from "./settings.js";
 import { typedSetup } from "./typed.js";
 
 const OPTIONS_MS = 3000; // how soon a list or rules that were added on another device are offered
-
-/** @type {Setup | undefined} */
-let latest;
-
-/** What the form held when it was last on screen. */
-export const chosenSetup = () => latest?.chosen();
 
 /**
  * Calls `onReady` with the form's parts, and keeps them in step with the server until `destroy` is called.
@@ -28,7 +23,8 @@ export function followSetup(onReady, { hasDraw = true } = {}) {
   /** @param {Options} options */
   function show(options) {
     if (setup) return setup.update(options);
-    latest = setup = createSetup(options, refresh, hasDraw);
+    setup = createSetup(options, refresh, hasDraw);
+    nextGame.read = setup.chosen;
     onReady(setup);
   }
 

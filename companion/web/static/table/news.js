@@ -61,7 +61,8 @@ function taps({ pending, turn, isFirst, actions: { redo, confirm, reassign } }) 
   /** @param {Game} game */
   const open = (game) => (pending ? openPendingDialog(game) : turn && openTurnDialog(game, turn));
   // Whoever lays the first word may not be the first name that was typed.
-  const isDoubted = reassign && (isFirst || reassign.assumed || pending?.assumed || (pending ?? turn)?.needs_review);
+  const isDoubted =
+    reassign && (isFirst || reassign.assumed || pending?.assumed || (pending ?? turn)?.needs_review);
   return [
     redo && tap([icon("redo"), t("page_table.redo")], () => command("redo")),
     pending &&
@@ -107,7 +108,8 @@ export function latestCard() {
       text: news?.text ?? last?.text ?? t("page_table.ready"),
       opening: turns.length === 0 && howToBegin(camera),
       isFirst:
-        Boolean(camera?.camera) && turns.filter(({ kind }) => kind === "play").length + (pending ? 1 : 0) === 1,
+        Boolean(camera?.camera) &&
+        turns.filter(({ kind }) => kind === "play").length + (pending ? 1 : 0) === 1,
       turn: last?.kind === "play" ? last : null,
       actions: { redo: Boolean(redo), confirm, reassign },
     });

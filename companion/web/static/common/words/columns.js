@@ -48,7 +48,7 @@ export function pickColumns(title, { rows, columns, spreadsheet, doubt, reading 
 
   const chosen = () => (picked.meanings === picked.column ? { column: picked.column } : picked);
   const each = numbers.map((column) => ({ value: column, label: t("page_words.column", { column }) }));
-  const none = { value: null, label: "–" };
+  const none = { value: null, label: t("page_words.no_column") };
   /** @type {Choice<typeof picked.column>[]} */
   const places = [
     ...(reading.words ? [] : [none]),
