@@ -1,7 +1,6 @@
 """Grades deciding on evenings that are acted out as observations, with seeds that the fitting never saw.
 
-python -m benchmarks.acted_evenings              the manners that were fitted, then with those held out
-python -m benchmarks.acted_evenings --terms      switches off each term of the score in turn
+It grades the manners that were fitted, and then the same evenings with the held-out manners too.
 """
 
 import argparse
@@ -87,16 +86,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--evenings", type=int, default=100)
     parser.add_argument("--seed", type=int, default=FIRST_SEED)
-    parser.add_argument("--terms", action="store_true")
-    args, weights = parser.parse_args(), fitted()
-    seeds = range(args.seed, args.seed + args.evenings)
-    evenings = [acted(seed, held_out=False) for seed in seeds]
-    _report("fitted manners", evenings, weights)
-    if args.terms:
-        for name in weights.terms:
-            _report(f"no {name}", evenings, replace(weights, terms={**weights.terms, name: 0}))
-    else:
-        _report("with held-out manners", [acted(seed, held_out=True) for seed in seeds], weights)
+    args = parser.parse_args()
+    for name, held_out in (("fitted manners", False), ("with held-out manners", True)):
+        _report(
+            name,
+            [acted(seed, held_out=held_out) for seed in range(args.seed, args.seed + args.evenings)],
+            fitted(),
+        )
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from companion.tracking.deciding.search import explain
 from companion.tracking.deciding.visits import likeness_terms
 from companion.tracking.deciding.weights import Terms, Weights
 from companion.tracking.proposals import Position, SeenPlay, Tiles
+from companion.vision.layout import Floats
 from models.acting.evening import Evening
 from models.acting.games import TILE_SET, list_with_gaps
 
@@ -30,6 +31,7 @@ Moment = tuple[Scene, list[tuple[Tiles, int]]]  # with its true plays
 
 _ROUNDS = 2  # the rivals that the search offers depend on the weights
 _WIDE = 12.0  # log odds behind the best, as far as rivals are gathered
+_STEPS = 16
 _SPREAD = 15.0  # of the prior on each weight, which keeps a term that is never wrong finite
 _PHOTOS, _MOMENTS, _PAIRS = 0.1, 0.3, 12  # of the evenings; of their turns; of visits in each
 
@@ -97,44 +99,78 @@ def _choices(moments: list[Moment], weights: Weights) -> Iterator[tuple[int, Cho
             yield number, [_terms_of(each) for each in (turns, *others, *([turns[:-1]] if turns else []))]
 
 
+class _Choices:
+    """Each is a true explanation and its rivals, as rows of terms."""
+
+    def __init__(self, choices: list[Choice], names: list[str]) -> None:
+        self._rows = np.array(
+            [[terms.get(name, 0) for name in names] for each in choices for terms in each], float
+        )
+        sizes = [len(choice) for choice in choices]
+        self._starts = np.array([0, *itertools.accumulate(sizes[:-1])])
+        self._choice_of = np.repeat(np.arange(len(sizes)), sizes)
+
+    def _log_chances(self, weights: Floats) -> Floats:
+        scores = self._rows @ weights
+        return np.asarray(scores - np.logaddexp.reduceat(scores, self._starts)[self._choice_of])
+
+    def fit(self, weights: Floats) -> float:
+        """The log likelihood of the truths."""
+        return float(self._log_chances(weights)[self._starts].sum())
+
+    def likeliest(self) -> Floats:
+        """By Newton's method, with its steps halved until they help."""
+        rows, weights, prior = self._rows, np.zeros(self._rows.shape[1]), 1 / _SPREAD**2
+        for _ in range(_STEPS):
+            shares = np.exp(self._log_chances(weights))
+            means = np.add.reduceat(rows * shares[:, None], self._starts)
+            slope = (rows[self._starts] - means).sum(axis=0) - prior * weights
+            step = np.linalg.solve(
+                (rows.T * shares) @ rows - means.T @ means + prior * np.eye(len(weights)), slope
+            )
+            while self.fit(weights + step) < self.fit(weights) - 1:
+                step /= 2
+            weights += step
+        return weights
+
+
+def _names(choices: list[Choice]) -> list[str]:
+    return sorted({name for choice in choices for terms in choice for name in terms})
+
+
 def _likeliest(choices: list[Choice]) -> dict[str, float]:
-    """By Newton's method, with its steps halved until they help."""
-    names = sorted({name for choice in choices for terms in choice for name in terms})
-    rows = np.array([[terms.get(name, 0) for name in names] for choice in choices for terms in choice], float)
-    sizes = [len(choice) for choice in choices]
-    starts, group = np.array([0, *itertools.accumulate(sizes[:-1])]), np.repeat(np.arange(len(sizes)), sizes)
+    names = _names(choices)
+    return dict(zip(names, _Choices(choices, names).likeliest().round(2).tolist(), strict=True))
 
-    def chances(weights: np.ndarray) -> tuple[np.ndarray, float]:
-        scores = rows @ weights
-        logs = scores - np.logaddexp.reduceat(scores, starts)[group]
-        return np.exp(logs), float(logs[starts].sum() - weights @ weights / (2 * _SPREAD**2))
 
-    weights = np.zeros(len(names))
-    for _ in range(40):
-        shares, fit = chances(weights)
-        means = np.add.reduceat(rows * shares[:, None], starts)
-        slope = (rows[starts] - means).sum(axis=0) - weights / _SPREAD**2
-        curve = (rows.T * shares) @ rows - means.T @ means + np.eye(len(names)) / _SPREAD**2
-        step = np.linalg.solve(curve, slope)
-        while chances(weights + step)[1] < fit - 1e-9:
-            step /= 2
-        weights += step
-    print(f"{len(choices)} choices: the truth has a mean chance of {chances(weights)[0][starts].mean():.4f}")
-    return dict(zip(names, weights.round(2).tolist(), strict=True))
+def _switch_off_each_term(choices: list[Choice]) -> None:
+    """The others are fitted again without it, on half of the choices, and judged on the other half."""
+
+    def fit_with(names: list[str]) -> float:
+        return _Choices(choices[half:], names).fit(_Choices(choices[:half], names).likeliest())
+
+    names, half = _names(choices), len(choices) // 2
+    whole = fit_with(names)
+    print(f"The log likelihood of {half} choices is {whole:.0f}. Without each term, it falls by:")
+    for name in names:
+        print(f"{name:30} {whole - fit_with([each for each in names if each != name]):7.1f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--evenings", type=int, default=3000)
-    count = parser.parse_args().evenings
+    parser.add_argument("--evenings", type=int, default=2000)
+    parser.add_argument("--terms", action="store_true", help="also switch off each term in turn")
+    args = parser.parse_args()
+    count = args.evenings
     moments, pairs = list[Moment](), list[tuple[Terms, bool]]()
     for seed in range(count):
         _acted(seed, moments, pairs)
     # As many pairs of each kind, so that likeness is evidence alone, and holds no prior.
     same, different = ([terms for terms, truth in pairs if truth == kind] for kind in (True, False))
-    likeness = _likeliest(
-        [choice for one, other in zip(same, different, strict=False) for choice in ([one, {}], [{}, other])]
-    )
+    arms: list[Choice] = [
+        each for one, other in zip(same, different, strict=False) for each in ([one, {}], [{}, other])
+    ]
+    likeness = _likeliest(arms)
     fitted_to = f"Evenings 0 to {count - 1} of models/acting, without the manners that are held out."
     weights = Weights(fitted_to, {**stored.fitted().terms, **likeness})
     choices: dict[int, Choice] = {}
@@ -144,6 +180,9 @@ def main() -> None:
             choice += [each for each in rivals if each not in choice]
         weights = Weights(fitted_to, {**_likeliest(list(choices.values())), **likeness})
     stored.FILE.write_text(json.dumps(vars(weights), indent=1) + "\n", encoding="utf-8")
+    if args.terms:
+        _switch_off_each_term(arms)
+        _switch_off_each_term(list(choices.values()))
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ class Survey:
     @property
     def shows_part_of_a_board(self) -> bool:
         """A carpet or a tiled floor makes a grid too, but with no premiums in their places."""
-        return bool(self.kinds[PREMIUM, Kind.PREMIUM].sum() > _FEWEST_PREMIUMS + self.misfits)
+        return bool(self.kinds[PREMIUM, Kind.PREMIUM].sum() > _FEWEST_PREMIUMS + self.misfits / 2)
 
     @property
     def is_board(self) -> bool:

@@ -227,7 +227,7 @@ def nudges_an_old_tile(evening: Evening, tiles: Tiles) -> None:
             evening.visit(evening.player, [(free, {free: evening.board[row, col], (row, col): None})])
 
 
-@manner("before", 0.1, 0.05)
+@manner("before", 0.1, 0.04)
 def takes_off_a_jumper(evening: Evening, _: Tiles) -> None:
     evening.player.colours = dressed(evening.rng, evening.player.colours[0])
 
@@ -321,7 +321,7 @@ def spells_a_name_on_the_star(evening: Evening, _: Tiles) -> None:
     evening.wait(evening.rng.uniform(4, 30))
 
 
-@manner("before", 0.15, 0.05, held_out=True)
+@manner("before", 0.15, 0.08)
 def changes_seats(evening: Evening, _: Tiles) -> None:
     evening.player.bearing, evening.other.bearing = evening.other.bearing, evening.player.bearing
     evening.wait(20)

@@ -9,6 +9,8 @@ from companion.tracking import Tracker
 from tests.table.scenes import answers, asked, page, tap
 from tests.tracking.stage import reader
 
+BEEN_FIRST = "Bo: BEEN 6, then Ann: WORD 22"
+
 
 class Photographed:
     def __init__(self, corpus, name):
@@ -40,8 +42,9 @@ class Photographed:
 def test_a_skipped_photo_is_one_question_and_the_other_split_is_one_tap(corpus):
     game = Photographed(corpus, "scrabscrap-01")
     table = game.photos(1, 2, 3, 5)
-    assert (asked(table), answers(table)[:2]) == (["review"], ["Yes", "Bo: KÖDER 38, then Ann: WANK 34"])
-    tap(table, answers(table)[1])
+    ways = ["Bo: KÖDER 38, then Ann: WANK 34", "Bo: KÖDERN 40, then Ann: WANK 18"]
+    assert (asked(table), sorted(answers(table)[:2])) == (["review"], ways)
+    tap(table, ways[0])
     game.photos(6)
     assert (game.plays[3:], asked(table)) == ([(1, "KÖDER", 38), (0, "WANK", 34), (1, "GUMMIS", 12)], [])
 
@@ -93,9 +96,9 @@ def test_another_game_on_the_old_tiles_scores_nothing(corpus, again):
 @pytest.mark.parametrize(
     ("order", "answer", "totals"),
     [
-        ("Yes", "Remove the turn of BEEN: later plays move up", (20, 13)),
-        ("Yes", "Bo loses BEEN and that turn", (33, 0)),
-        ("Yes", "Take the board as it is now", (33, 0)),
+        (BEEN_FIRST, "Remove the turn of BEEN: later plays move up", (20, 13)),
+        (BEEN_FIRST, "Bo loses BEEN and that turn", (33, 0)),
+        (BEEN_FIRST, "Take the board as it is now", (33, 0)),
         ("Bo: WORD 13, then Ann: BEEN 11", "Ann goes again", (20, 13)),
     ],
 )

@@ -1,5 +1,6 @@
 """Spells the best explanation's plays, and flags those on which too little of the probability agrees."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from companion.tracking.observation import Squares
 from companion.tracking.proposals import Doubt, Rival, SeenPlay, Tiles
 
 _SURE = 0.9  # a play that is less likely is flagged
+_SURE_UNWATCHED = 0.999  # any number of turns fit into an outage
 _ODD = -8.0  # a play that scores less, beyond its tiles, is like nothing that the weights were fitted to
 _MOST_RIVALS = 3
 
@@ -33,7 +35,9 @@ def plays_of(memory: Memory, scene: Scene, likely: Likely, weights: Weights) -> 
         agreed = 1 - sum(chance for chance, *_ in against[index])
         crossing = min([1, *(worth[square] for square in scored & worth.keys())])
         doubt = _doubt(scene, turns, index, [other for *_, other in against[index]])
-        flagged = agreed * spelled * crossing < _SURE or _oddness(turn, weights) < _ODD
+        missed = any(came.unwatched and came.after > -math.inf for came in turn.laying.arrivals)
+        sure = _SURE_UNWATCHED if missed else _SURE
+        flagged = agreed < sure or agreed * spelled * crossing < _SURE or _oddness(turn, weights) < _ODD
         unseen = any(scene.tiles[at].odds is None or scene.tiles[at].is_plainly_bare for at in squares)
         flagged |= unseen or _is_a_guess(turns, index)
         rivals = [
@@ -42,7 +46,7 @@ def plays_of(memory: Memory, scene: Scene, likely: Likely, weights: Weights) -> 
         for chance, ours, theirs in against[index] if flagged else ():
             rivals.append((chance, _rival(scene, ours, theirs)))
         best = [
-            each for chance, each in sorted(rivals, key=lambda pair: -pair[0]) if chance > (1 - _SURE) ** 2
+            each for chance, each in sorted(rivals, key=lambda pair: -pair[0]) if chance > (1 - sure) ** 2
         ]
         distinct = [each for number, each in enumerate(best) if each not in best[:number]]
         likeliest = {square: _likeliest(memory, scene, square) for square in squares}

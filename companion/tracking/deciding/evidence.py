@@ -78,6 +78,7 @@ class Evidence:
         fresh = seen & has_tile & (~had_tile | replaced)
         # A tile that one look missed has not been laid again.
         back = ~had_tile & (touched_at < self.left_at) & (earlier > 1 - FIRM) & (self.left_at == self.seen_at)
+        back &= had_tile.any()  # unless the board has been cleared
         # What was only a shadow or a smudge may have become a tile at any time since.
         bare_at = np.where(
             seen & ~has_tile, time, np.where(fresh & replaced & ~was_faint, self.seen_at, self.bare_at)

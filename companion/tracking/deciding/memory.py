@@ -11,7 +11,7 @@ from companion.tracking.deciding.score import Lift, Scene
 from companion.tracking.deciding.search import Likely
 from companion.tracking.deciding.visits import Arrival
 from companion.tracking.observation import Squares
-from companion.tracking.proposals import Position, Puzzled, SeenPlay, Tiles
+from companion.tracking.proposals import Position, Puzzled, SeenPlay
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,7 @@ class Memory:
         """It has seen all that `earlier` did, so a game may begin before anyone taps Rematch."""
         if earlier is None or earlier.position is None or earlier.position.tile_set != position.tile_set:
             return cls(position.game_id, Evidence.none(1 + len(position.tile_set.letters)))
-        old: Tiles = earlier.position.tiles
-        came = [earlier.laid[square].by for square in old if square in earlier.laid]
+        came = (each.by for each in earlier.laid.values())
         return cls(position.game_id, earlier.evidence, max(came, default=earlier.began_at))
 
     def with_another_camera(self) -> Self:

@@ -134,9 +134,7 @@ class Scorer:
         self._lettered = bits_of(at for at, tile in scene.tiles.items() if tile.lettered)
         self.out_of_order = weights.score({"out_of_order": 1})
         self._most_of_a_play = weights.score({"play": 1}) + max(0, weights.score({"turn_after_a_think": 1}))
-        self._closed = [
-            Turn(Laying(0, came, self._pauses(came)), player, {}, 0) for came, player in scene.closed
-        ]
+        self._closed = [Turn(Laying(0, came, {}), player, {}, 0) for came, player in scene.closed]
         watched = [turn.laying.has_arms for turn in self._closed] + [
             bool(tile.arrival.visits) for tile in scene.tiles.values() if tile.arrival and tile.lettered
         ]
@@ -237,17 +235,15 @@ class Scorer:
         meanwhile = reduce(or_, came) & ~self.at_a_glance(play)[1] & self._lettered & ~laid & ~play
         terms["interrupted"] = bool(meanwhile)
         terms["not_a_word"] = not all(map(self._is_a_word, words_through(play, self.down | laid)))
-        if pause := laying.terms.get("pause"):
-            habit = sum(turn.laying.terms.get("pause", 0) for turn in earlier)
-            terms["pause_is_a_habit"] = pause * min(1, 2 * habit / (len(earlier) + 1))
         if not earlier and not self.down:
             drawn = play.bit_count() <= len(self.scene.position.turn_order)
             terms["drawn_by_two_arms"] = drawn * laying.terms["two_arms"]
             terms["drawn_one_by_one"] = drawn and len(laying.arrivals) == play.bit_count()
         think, terms["turn_after_a_think"] = math.inf, 1
         if earlier and earlier[-1].laying.arrivals and laying.arrivals:
-            think = longest_pause([earlier[-1].laying.arrivals[-1], laying.arrivals[0]])
-            terms |= self._succession(earlier[-1].laying, laying, think)
+            latest = max((turn.laying for turn in reversed(earlier)), key=lambda each: each.end)
+            think = longest_pause([latest.arrivals[-1], laying.arrivals[0]])
+            terms |= self._succession(latest, laying, think)
             last = before[-1].laying.bits if before else 0
             if (
                 last
@@ -274,7 +270,8 @@ class Scorer:
         one, then = last.arrivals[-1], laying.arrivals[0]
         if _source(one) == _source(then):
             return {_two_plays(then): 1, "turn_after_a_think": 0}
-        return {"turn_after_a_think": 1 if then.by_photo or then.unwatched else _ramp(think, 0, _A_THINK)}
+        untimed = (then.by_photo or then.unwatched) and then.by > one.by
+        return {"turn_after_a_think": 1 if untimed else _ramp(think, 0, _A_THINK)}
 
     def _players(
         self, earlier: list[Turn], laying: Laying, think: float, *, first: bool

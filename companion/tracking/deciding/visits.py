@@ -101,7 +101,7 @@ class Arrival:
 
 
 def likeness_terms(first: Visit, second: Visit) -> Terms:
-    terms = {}
+    terms: Terms = {}
     if first.placing == second.placing and (seen := min(abs(first.heading), abs(second.heading), 1)):
         angle, sure = abs(cmath.phase(first.heading / second.heading)), math.sqrt(seen)
         terms |= {
@@ -115,6 +115,7 @@ def likeness_terms(first: Visit, second: Visit) -> Terms:
     if gaps[1:]:
         shown = (len(gaps) - 1) / 3
         terms |= {"sleeve_seen": shown, "sleeve_differs": shown * max(gaps[-2:])}
+        terms["sleeve_is_another_colour"] = len(gaps) > 2 and gaps[-1] == 1
     return terms
 
 

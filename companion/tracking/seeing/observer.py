@@ -59,7 +59,7 @@ class Observer:
         """Raises NoBoard."""
         board = self._looker.survey(image, self._last_grid, steady=False)
         reading, read = self._looker.read(board, position, None)
-        self._last_grid = reading.grid
+        self._last_grid, self._ahead = reading.grid, max(self._ahead, time - self._frame_at)
         return Seen(Observation(time, look_of(reading, read, image), ends_turn=True), reading.flat)
 
     def see_saved(self, observation: Observation, photo: Image, hands: Mask, position: Position) -> Seen:
@@ -89,15 +89,16 @@ class Observer:
         seen = Observation(time, None, motion.arms, elapsed * was_blind, frame_time=frame_time)
         if self.state in ("moving", "clear"):
             self.state = "moving" if motion.changed or motion.arms else "clear"
-        soft = self._last_look is not None and self._last_look.trust < 1 / 2
-        if not self._schedule.wants_look(motion, time, in_doubt=bool(doubted) or soft, blind=was_blind):
+        last = self._last_look
+        in_doubt, covered = bool(doubted or (last and last.trust < 1 / 2)), bool(last and last.hands.any())
+        if not self._schedule.wants_look(motion, time, in_doubt=in_doubt, blind=was_blind, covered=covered):
             return Seen(seen)
         if self.grid and self._schedule.may_wait(motion, time) and self._focus.is_soft(image, self.grid):
             return Seen(seen)
         look, flat = self._look(image, position, self._arms, doubted, reaching=bool(motion.arms))
-        if look and self._last_look and self.grid and not self._schedule.was_visited:
-            seen = replace(seen, arms=_leaning_over(self._last_look, look, self.grid, time))
-        self._schedule.note_look(motion, time, news=_differ(self._last_look, look))
+        if look and last and self.grid and not self._schedule.was_visited:
+            seen = replace(seen, arms=_leaning_over(last, look, self.grid, time))
+        self._schedule.note_look(motion, time, news=_differ(last, look))
         self._last_look = look
         return Seen(replace(seen, look=look), flat)
 

@@ -28,12 +28,14 @@ class Schedule:
         self._changed_at: float | None = None  # first, since the last look
         self.was_visited = False  # since the last look with no arm in it
         self._arm: Arm | None = None  # the last clear sighting in that time
+        self._unexplained = False  # the last look showed a change that no arm made
         self._further_looks = 0
         self._rest = 0.0
 
-    def wants_look(self, motion: Motion, time: float, *, in_doubt: bool, blind: bool) -> bool:
+    def wants_look(self, motion: Motion, time: float, *, in_doubt: bool, blind: bool, covered: bool) -> bool:
+        """`covered`: the last look showed a hand or a head, which the thumbnails may not see leave."""
         since_look = time - self._looked_at
-        if self._changed_at is None and (motion.changed or (blind and motion.moving)):
+        if self._changed_at is None and (motion.changed or ((blind or covered) and motion.moving)):
             self._changed_at = time
         if motion.arms:
             self.was_visited, self._arm_at = True, time
@@ -42,7 +44,7 @@ class Schedule:
             return True
         if self._changed_at is not None and since_look >= self._rest:
             return not motion.changed or time - self._changed_at >= _RESTLESS
-        if (in_doubt or blind) and self._further_looks < len(_IN_DOUBT):
+        if (in_doubt or blind or self._unexplained) and self._further_looks < len(_IN_DOUBT):
             return since_look >= _IN_DOUBT[self._further_looks]
         return since_look >= (_NO_BOARD if blind else _RECHECK)
 
@@ -55,7 +57,7 @@ class Schedule:
         return self._looked_at > self._arm_at + _OUT_OF_FOCUS
 
     def note_look(self, motion: Motion, time: float, *, news: bool) -> None:
-        fresh = news or self.was_visited
+        fresh, self._unexplained = news or self.was_visited, news and not self.was_visited
         self._further_looks = 0 if fresh else self._further_looks + 1
         self._rest = 0 if fresh else min(2 * self._rest + 0.2, _LONGEST_REST)
         self._looked_at, self._changed_at, self.was_visited = time, None, bool(motion.arms)
