@@ -112,9 +112,8 @@ def rebuild(
     writer = _Writer(game, columns)
     writer.write(attempt.order, attempt.moves, letters)
     writer.doubt({square for square in unsure if square in attempt.board.tiles or square in board.tiles})
-    if attempt.crowded and writer.slips:
-        # An order that there was no time for may need fewer, unless this one needs the fewest possible.
-        if writer.slips > 1 or not attempt.needs_a_slip:
+    if attempt.crowded and writer.has_slips:
+        if not attempt.needs_a_slip:  # an order that there was no time for may fit the sheet as it is
             raise RebuildError(_why_not(attempt, game, columns))
         writer.doubt_slips()
     return writer.result()
@@ -211,8 +210,8 @@ class _Writer:
         self._notes: list[Message] = []
 
     @property
-    def slips(self) -> int:
-        return len(self._differences) + sum(note.key == "rebuild.pass_added" for note in self._notes)
+    def has_slips(self) -> bool:
+        return bool(self._differences) or any(note.key == "rebuild.pass_added" for note in self._notes)
 
     def result(self) -> Rebuilt:
         totals = tuple(

@@ -77,7 +77,7 @@ def test_the_cameras_questions_wait_and_take_one_tap(sit_down, seen, check_scree
     check_screen(table.page, "questions")
     table.tap("It is P")
     table.expect_totals(28, 21)
-    table.tap("Yes")
+    table.tap("Keep it as it is")
     expect(table.questions).to_be_hidden()
     seen.propose(Lifted())
     table.tap("It was challenged off")
@@ -148,7 +148,7 @@ def test_a_blank_is_asked_about_only_when_a_challenge_needs_its_letter(sit_down,
 def test_a_play_goes_to_any_of_four_players(sit_down, seen):
     table = sit_down(PHONE, players=("Ann", "Bo", "Cy", "Di"))
     seen.sees("8D", "HUMAN", needs_review=True)
-    table.choose("Someone else’s play?", "That was Cy's")
+    table.choose("Someone else’s play?", "That was Cy’s")
     table.expect_totals(0, 0, 28, 0)
 
 

@@ -75,9 +75,9 @@ def settle_a_challenge(table):
 
 
 def answer_two_questions(table):
-    """Each has its Yes in the same place."""
+    """Each has its answer in the same place."""
     expect(table.questions).to_contain_text("1/2")
-    table.tap("Yes")
+    table.tap("Keep it as it is")
     expect(table.questions).to_contain_text("GLAZED")
-    table.tap("Yes")
+    table.tap("Keep it as it is")
     expect(table.questions).to_be_hidden()

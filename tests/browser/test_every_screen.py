@@ -151,7 +151,7 @@ def play(walk):
     walk.look("typing", ".composer")
     walk.use("page_table.play_for", name="ANN")
     walk.page.locator(".latest-score").wait_for()
-    camera.propose(Pending(camera.sight("9F", "AXE", needs_review=True)))
+    camera.propose(Pending(camera.sight("9F", "AXU", needs_review=True)))
     walk.peek("page_table.how")
     walk.look("pending")
     walk.use("page_table.make_final")

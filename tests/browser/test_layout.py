@@ -7,7 +7,9 @@ from companion.tracking.proposals import Misread
 from tests.browser.screens import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 
 NAMES = ("Maximiliane Schwarz", "Bartholomew", "Grandma Josephine", "Christopher-John")
-ALWAYS_IN_VIEW = ".player-name, .player-total, .player-clock, .question button, .actions button:not([inert])"
+ALWAYS_IN_VIEW = (
+    ".player-name, .player-total, .player-clock, .question button, .actions button:not([inert], [hidden])"
+)
 NOT_WHOLLY_IN_VIEW = """elements => elements.filter(element => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const card = (element.closest(".player") ?? document.body).getBoundingClientRect();
@@ -101,6 +103,6 @@ def test_an_answer_that_has_just_appeared_takes_no_tap(sit_down, seen):
         }).observe(document.querySelector(".question"), { childList: true })"""
     )
     seen.sees("8D", "HUMAN", needs_review=True)
-    table.tap("Yes")
+    table.tap("Keep it as it is")
     expect(table.questions).to_be_hidden()
     assert table.page.evaluate("atFirst") == "none"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules import TILE_SETS
-from companion.study import Drill
+from companion.study.drill import Drill
 from companion.words import builtin_word_list
 from tests.browser.screens import LAPTOP, PHONE
 from tests.study.brute_force import best_drill_score
@@ -32,7 +32,7 @@ def test_a_round_on_a_phone(site, open_page, check_screen):
     expect(page.locator(".short-words")).to_contain_text("QI")
     check_screen(page, "study")
     page.clock.install()
-    page.get_by_label("Time").select_option("4")
+    page.get_by_label("Time").select_option("4 minutes")
     page.get_by_role("button", name="Start").tap()
 
     rack = rack_of(page)

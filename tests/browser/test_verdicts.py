@@ -63,14 +63,16 @@ def test_a_club_picks_its_lists_column_and_judges_by_it(grey_site, open_page, ch
         table.tap("Add a word list")
     file = {"name": "Club.csv", "mimeType": "text/csv", "buffer": b"ann,cat\nbo,zorb\ncy,axe\n"}
     chooser.value.set_files(file)
-    table.tap("Read the list")
     expect(table.dialog.get_by_role("alert")).to_contain_text("which column")
     table.dialog.get_by_role("combobox", name="Words").select_option("Column 2")
+    expect(table.dialog).not_to_contain_text("which column")
     expect(table.dialog.locator(".chosen")).to_have_text(["cat", "zorb", "axe"])
     check_screen(page, "columns")
     table.choose("Read the list", "Binding")
     expect(page.get_by_role("button", name="Remove this list")).to_be_visible()
     grey_site.table.new_game(["Ann", "Bo"], word_list="Club")
+    table.expect_turn("Ann")
+    page.goto(f"{grey_site.url}/#/new")
     table.tap("Remove this list")
     expect(table.dialog).to_contain_text("One game uses this list")
 

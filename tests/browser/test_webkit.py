@@ -87,7 +87,7 @@ def test_a_game_from_the_start_screen_to_the_result_and_the_other_pages(site, se
     assert webkit.driver.execute_script(BOTTOM_OF_ACTIONS) == pytest.approx(0, abs=1)
     webkit.check_width()
     webkit.driver.set_window_size(LAPTOP["width"], LAPTOP["height"])
-    webkit.tap("Yes", "More", "End the game")
+    webkit.tap("Keep it as it is", "More", "End the game")
     webkit.expect("dialog", "wins")
     webkit.check_width()
     webkit.tap("End the game")

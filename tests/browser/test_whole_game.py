@@ -71,7 +71,7 @@ def challenge_a_phoney_off(table, check):
     table.tap("Challenge")
     check("challenge")
     table.tap("Bo challenges")
-    expect(table.questions).to_contain_text("is acceptable")
+    expect(table.questions).to_contain_text("Not in our list")
     table.expect_totals(48, 41)
     check("verdict")
     table.answer("Take it off")

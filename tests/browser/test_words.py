@@ -40,14 +40,14 @@ def test_an_added_list_shows_what_was_read_and_gives_meanings_after_a_challenge(
     check_screen(table.page, "added-list")
     with table.page.expect_response("**/api/game/word-list"):
         table.tap("Binding")
-    assert site.table.word_list_for().official
+    assert site.table.current().word_list.official
 
     table.lay("H8", "ZEBRA")
     table.tap("Play for Ann")
     with table.page.expect_response("**/api/game/challenge"):
         table.choose("Challenge", "Bo challenges")
     table.open_turn("ZEBRA")
-    expect(table.dialog).to_contain_text("black-and-white striped")
+    expect(table.dialog).to_contain_text("black-and-white stripes")
     check_screen(table.page, "meaning")
 
 

@@ -11,8 +11,9 @@ from tests.club.nights import club_night, path_of, token_in
 
 FOR_VIEWERS = {("GET", "/watch"), ("GET", "/overlay"), ("GET", "/api/watch")}
 FOR_THE_ORGANISER = re.compile(
-    r"/room|/api/(boards|demo|quit|standings|games\.zip|games/import|watching|sharing$|cameras|uploads|tile-sets"
-    r"|devices|saved-rules|word-lists|words/|camera/frame\.jpg|camera/corners)"
+    r"/room|/judge|/api/(boards|demo|quit|standings|games\.zip|games/import|watching|sharing$|cameras|uploads|tile-sets"
+    r"|devices|saved-rules|word-lists|words/|camera/frame\.jpg|camera/corners"
+    r"|judge|read|games/rebuild|player/rename)"
 )
 
 

@@ -1,4 +1,4 @@
-"""A search that could not try every order gives no game that rests on slips."""
+"""A search that could not try every order gives slips only if the sheet is sure to have some."""
 
 import pytest
 
@@ -22,21 +22,16 @@ def narrow(monkeypatch):
 
 
 @pytest.mark.usefixtures("narrow")
-def test_one_slip_stands_once_no_order_without_one_is_left():
-    result = rebuilt(played()[0].board, misadded(1))
+@pytest.mark.parametrize("count", [1, 2])
+def test_slips_stand_with_a_note_once_no_order_without_one_is_left(count):
+    result = rebuilt(played()[0].board, misadded(count))
     assert plays(result.game) == plays(played()[0])
-    assert [slip[:2] for slip in slips(result)] == [(0, 3)]
+    assert [slip[:2] for slip in slips(result)] == [(0, 3), (1, 4)][:count]
     assert [note.key for note in result.notes][-1] == "rebuild.not_exhausted"
-
-
-@pytest.mark.usefixtures("narrow")
-def test_two_slips_are_refused_with_how_far_it_got():
-    with pytest.raises(RebuildError, match=r"too many orders.* explains 6 of .* Ann's turn 4"):
-        rebuilt(played()[0].board, misadded(2))
 
 
 def test_one_slip_is_refused_while_an_order_without_one_may_be_left(monkeypatch):
     monkeypatch.setattr(game, "_GLANCE", Beam(5, 12))
     monkeypatch.setattr(game, "_WIDER", ())
-    with pytest.raises(RebuildError, match="too many orders"):
+    with pytest.raises(RebuildError, match=r"too many orders.* explains 6 of .* Ann's turn 4"):
         rebuilt(played()[0].board, misadded(1))

@@ -8,7 +8,7 @@ from companion.records import import_game
 from companion.rules import TILE_SETS, End
 from companion.table import Table
 from companion.web.views.game import game_view
-from companion.web.views.public import positions_view
+from companion.web.views.positions import positions_view
 
 
 @pytest.fixture(scope="module")

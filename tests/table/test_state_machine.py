@@ -17,11 +17,11 @@ from companion.rules import (
     RULE_PRESETS,
     TILE_SETS,
     Adjust,
+    Concede,
     End,
     Exchange,
     GameOver,
     Join,
-    Leave,
     Pass,
     Place,
     SetBoard,
@@ -29,13 +29,13 @@ from companion.rules import (
     Withdraw,
     is_blank,
 )
-from companion.table import Table, commands
+from companion.table import Table, commands, pending
 from companion.table.errors import Conflict, Stale
 from companion.table.origin import Origin
 from companion.table.state import Phase
 from companion.tracking.proposals import Lifted, Pending, Played, Puzzled, SeenPlay
 from companion.web.paths import COMMANDS
-from companion.web.views.public import positions_view
+from companion.web.views.positions import positions_view
 from tests.rules import naive
 from tests.rules.games import NAMES
 from tests.table.scenes import FakeTime, page, propose
@@ -48,6 +48,7 @@ MODES = [*["double"] * 3, "five-per-word", "five", "ten", "minus-ten", "free"]
 MOST_TILES = 45
 SEEDS = st.integers(0, 10**6).map(random.Random)
 KINDS = sorted({*COMMANDS.values(), commands.SetWordList}, key=lambda kind: kind.__name__)
+NEEDS_A_PLAYER = (commands.Reassign, commands.Leave, commands.Resign)
 SETTLES_A_CHALLENGE = (commands.GiveVerdict, commands.CancelChallenge, commands.Undo)
 
 
@@ -78,7 +79,7 @@ def rescore(game):
                 names, totals = [*names, event.name], [*totals, 0]
             totals[names.index(event.name)] += event.score
             left.discard(names.index(event.name))
-        elif isinstance(event, Leave):
+        elif isinstance(event, Concede):
             left.add(event.player)
             owed = [seat for seat in owed if seat != event.player]
             on_turn = after(on_turn) if on_turn in left else on_turn
@@ -150,7 +151,7 @@ class TableMachine(RuleBasedStateMachine):
             "as_pass": chance.random() < 0.5,
             "name": chance.choice([*NAMES[:2], "Late"]),
             "letter": "E",
-            "player": chance.choice(seats) if kind in (commands.Reassign, commands.Leave) else None,
+            "player": chance.choice(seats) if kind in NEEDS_A_PLAYER else None,
             "challenger": chance.choice([None, *seats]),
             "row": row,
             "col": col + (chance.random() < 0.2),
@@ -240,15 +241,14 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        def stored():
-            state = self.table.current()
+        def stored(state):
             kept = state.record, state.history.done, state.history.undone, state.revision, state.next_id
             return *kept, state.scene.pinned, state.scene.challenge
 
-        before = stored()
+        before = stored(pending.make_final(self.table.current()))  # quitting keeps a pending play
         self.table.close()
         self.table = Table.open(Path(self.folder.name), FakeTime())
-        assert stored() == before
+        assert stored(self.table.current()) == before
 
     @invariant()
     def the_totals_equal_a_rescoring_from_scratch(self):

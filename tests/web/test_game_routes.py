@@ -191,7 +191,7 @@ def test_past_games_and_players_records(api):
     past = api.get(f"games/{first}")
     assert (past["current"], past["actions"]["undo"], past["highlights"]["best_plays"][0]["word"]) == (
         False,
-        None,
+        "Bo wins, 41 to 28.",
         "AXE",
     )
 

@@ -97,7 +97,8 @@ def test_a_download_keeps_the_players_names(api):
 def test_a_game_with_every_house_rule_is_stored_and_shown(api, players):
     rules = RULE_PRESETS["naspa"].with_settings(blank_swap=True, target_score=60)
     game = Game.new(players, rules=rules, head_starts=[40] * len(players)).play("8D", "hUMAN")
-    game = game.swap_blank((7, 3)).join("Cy", 10).leave(0).play("9F", "AXE").push(Adjust(0, 9)).end()
+    game = game.swap_blank((7, 3)).join("Cy", 10).leave(0).play("9F", "AXE").push(Adjust(0, 9))
+    game = game.end([""] * len(game.players))
     game_id = api.upload("games/import", export_game(game, "json").data)["id"]
     shown = api.get(f"games/{game_id}")
     assert tuple(player["score"] for player in shown["players"]) == game.totals

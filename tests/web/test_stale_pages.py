@@ -69,7 +69,7 @@ def test_two_taps_start_one_game(api, path):
     assert (first, api.get("games")["count"]) == (second, 2)
 
 
-def test_under_void_a_typed_play_can_be_let_stand_and_a_deleted_list_refuses_nothing(api):
+def test_under_void_a_play_can_be_let_stand_and_a_removed_list_still_judges_its_game(api):
     api.upload("word-lists?name=Club.txt", b"HUMAN\n")
     api.start(word_list="Club", settings={"challenge": "void"})
     assert code(api, "game/plays", at="8D", word="ZEBRA") == (400, "not-a-word")
@@ -77,8 +77,8 @@ def test_under_void_a_typed_play_can_be_let_stand_and_a_deleted_list_refuses_not
     propose(api.table, Pending(seen(api.table, "8I S")))
     assert api.get("state")["game"]["pending"]["refused"]
     api.ok(api.client.delete("/api/word-lists/Club"))
-    assert not api.get("state")["game"]["pending"]["refused"]
-    api.post("game/confirm")
+    assert code(api, "game/confirm") == (400, "not-a-word")
+    api.post("game/confirm", anyway=True)
     assert api.scores() == [52, 17]
 
 

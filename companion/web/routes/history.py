@@ -12,10 +12,7 @@ from companion.errors import CompanionError, NotFound
 from companion.messages import Message
 from companion.records import export_game, import_game
 from companion.records.files import MAX_RECORD_BYTES
-from companion.records.notation import typed_rack
-from companion.rules import Square, TurnKind
-from companion.study.review import TURNS_WITH_RACKS, rack_at
-from companion.table import log_format, sentences
+from companion.table import log_format
 from companion.table.origin import Origin
 from companion.table.summary import PastGame
 from companion.web.context import current_table, may_see_game, site, stored_game
@@ -23,7 +20,8 @@ from companion.web.routes.game import CommandAnswer, Named, answer
 from companion.web.routing import Refused, Who, origin_of, route, uploaded_file, whole_number
 from companion.web.views import View, prompts
 from companion.web.views.game import GameView, game_view
-from companion.web.views.parts import BoardTile, Done, board_tiles
+from companion.web.views.parts import Done
+from companion.web.views.positions import PositionView, positions_view
 from companion.web.wording import current_wording
 
 _importing = threading.Lock()  # so that two copies sent at once are not both stored
@@ -103,16 +101,6 @@ def delete(game_id: str) -> CommandAnswer:
     return answer(Message("table.deleted"))
 
 
-class PositionView(View):
-    tiles: list[BoardTile]
-    totals: list[int]
-    last: list[Square]
-    text: Message
-    event: int
-    rack: str | None = None  # before a play, a pass or an exchange; empty if nobody has said
-    note: str = ""  # a record's comment on it
-
-
 class Positions(View):
     positions: list[PositionView]
 
@@ -120,19 +108,7 @@ class Positions(View):
 @route("GET /api/games/<game_id>/positions", Who.PLAYERS)
 def positions(game_id: str) -> Positions:
     """The board at the start, and after each line of the score sheet."""
-    game = stored_game(game_id).game
-    stages, totals = game.stages(), [0] * len(game.players)
-    found = [PositionView([], list(totals), [], Message("turn.start"), 0)]
-    for turn in game.turns:
-        placed = turn.play.tiles if turn.play and turn.kind is TurnKind.PLAY else {}
-        tiles = board_tiles(stages[turn.event + 1].board.tiles, game.tile_set, placed)
-        totals[turn.player] = turn.total
-        view = PositionView(tiles, list(totals), list(placed), sentences.describe(game, turn), turn.event + 1)
-        if turn.kind in TURNS_WITH_RACKS:
-            view.rack = typed_rack(rack_at(game, turn), game.tile_set)
-            view.note = getattr(game.events[turn.event], "note", "")
-        found.append(view)
-    return Positions(found)
+    return Positions(positions_view(stored_game(game_id).game))
 
 
 @route("GET /api/games/<game_id>/picture.png", Who.PLAYERS, gives="image/png")

@@ -8,7 +8,7 @@ from companion.rules import TILE_SETS, Game, Place, Rules, Turn, TurnKind
 from companion.rules.board import PREMIUM_ROWS
 from companion.table import commands, pending, sentences
 from companion.table.corrections import TURN_EVENTS
-from companion.table.record import Source
+from companion.table.record import Entry, Source
 from companion.table.snapshots import Snapshot
 from companion.table.state import Announcement, GameState, Phase
 from companion.tracking.proposals import Doubt
@@ -76,12 +76,21 @@ def _board(state: GameState) -> list[Cell]:
     return cells
 
 
+def _doubt(entry: Entry, turn: Turn) -> Doubt | None:
+    """A play is a guess too, and not misread, where its rivals have other players or other squares."""
+    ours = [(turn.play.tiles.keys(), turn.player)] if turn.play else []
+    theirs = ([(tiles.keys(), player) for tiles, player in rival.plays] for rival in entry.rivals)
+    is_guess = entry.source is not Source.CAMERA or any(plays != ours for plays in theirs)
+    return Doubt.NOT_SEEN_APART if entry.needs_review and is_guess else entry.doubt
+
+
 class PendingView(parts.PlayView):
     player: int
     name: str
     text: Message
     assumed: bool
     needs_review: bool
+    doubt: Doubt | None
     refused: bool
     photo: BoardPath | None
     cells: list[Cell]
@@ -104,6 +113,7 @@ def _pending(state: GameState) -> PendingView | None:
         text=pending.describe(state),
         assumed=turn.player != state.game.to_move,
         needs_review=unsure,
+        doubt=_doubt(entry, turn),
         refused=state.camera.pending.refused,
         photo=photo,
         cells=cells,
@@ -163,7 +173,7 @@ def _turn(state: GameState, index: int, turn: Turn, totals: list[int]) -> TurnVi
         withdrawn=turn.withdrawn,
         agreed=is_play and isinstance(entry.event, Place) and entry.event.agreed_score is not None,
         needs_review=is_play and entry.needs_review,
-        doubt=entry.doubt if is_play else None,
+        doubt=_doubt(entry, turn) if is_play else None,
         assumed=own and entry.source is Source.ASSUMED,
         source="camera" if entry.source is Source.CAMERA else "typed",
         photo=parts.photo_url(state.id, entry.photo) if is_play else None,

@@ -31,7 +31,7 @@ export function actionBar() {
   // These two share one place.
   const takePhoto = action("camera", t("page_camera.take_photo"), photo.take, "either");
   const camera = action("camera", t("page_camera.title"), openCameraDialog, "either");
-  const lookUp = action("search", t("page_words.look_up"), openLookupDialog);
+  const lookUp = action("search", t("page_words.look_up"), openLookupDialog, "look-up");
   const element = h(
     "div",
     { class: "actions", role: "group", "aria-label": t("page_table.actions") },

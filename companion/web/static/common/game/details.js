@@ -98,7 +98,12 @@ export function openTurnDialog(opened, line) {
     },
     title: ({ turn }) => turn.text,
     draw: ({ turn, turn: { play, photo }, names, nextPlay }) => [
-      turn.needs_review && h("p", { class: "notice warn" }, t("page_game.unsure_play")),
+      turn.needs_review &&
+        h(
+          "p",
+          { class: "notice warn" },
+          turn.doubt === "not-seen-apart" ? t("page_game.guessed_play") : t("page_game.unsure_play"),
+        ),
       play &&
         h("div", { class: "turn-evidence" }, arithmetic(play, opened), photo && playPhoto(photo, play.tiles)),
       turn.corrections.length > 0 && [

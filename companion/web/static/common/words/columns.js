@@ -3,6 +3,7 @@ import { t } from "../text.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { field, form, select, submitButton } from "../ui/forms.js";
+import { clearToast, toast } from "../ui/notices.js";
 
 /**
  * Resolves to what `add` gave. Whatever is left as it was stays with the reader, which asks again in doubt.
@@ -43,6 +44,7 @@ export function pickColumns(title, { rows, columns, spreadsheet, doubt, reading 
   function pick(change) {
     Object.assign(picked, change);
     isChanged = true;
+    clearToast();
     drawRows();
   }
 
@@ -81,10 +83,10 @@ export function pickColumns(title, { rows, columns, spreadsheet, doubt, reading 
       add({ ...(isChanged && chosen()), first_line: first.value, last_line: last.value }).then(resolve);
     const { element } = openDialog(
       title,
-      doubt && h("p", { class: "notice warn small" }, doubt),
       shown,
       form(submit, fields, lines, submitButton(t("page_words.read_list"))),
     );
+    if (doubt) toast(doubt);
     element.addEventListener("close", () => reject(new Error(t("page_words.not_added"))));
   });
 }
