@@ -69,9 +69,10 @@ _PROSE = re.compile(
 _OPENS_A_MEANING = re.compile(r"[-–—:=(\[]|(?:an?|the|to|n\.|v\.|eine?|un[ea]?) ", re.IGNORECASE)
 # A comment, an empty row, a ruled line, a spreadsheet's note of its separator, or the brackets of JSON.
 _FILLER = re.compile(r"""\s*"?(?:#|//|```).*|[-=_*:\[\]{},;|"\s]*|"?sep=.*""")
-_BULLET = r"^ *(?:[-*+>–—] +(?:\[[ x]\] +)?|[•◦▪●‣·☐\uf0b7][ \t]*|\(?(?:\d+[.)]|[a-z]\)) *)(?=[^\W\d]|[\"'*])"
+_BEFORE_A_WORD = r"(?=[^\W\d]|[\"'*])"
+_BULLET = r"^ *(?:[-*+>–—] +|(?:[-*] +)?\[[ x]\] +|[•◦▪●‣·☐\uf0b7][ \t]*|\(?(?:\d+[.)]|[a-z]\)) *)"
 # Taken for a bullet or a number only if most lines have one.
-_LOOSE_BULLET = rf"{_BULLET}|^ *(?:[-*–]|\d+[-:– ]* )(?=[^\W\d]|[\"'*])"
+_LOOSE_BULLET = rf"(?:{_BULLET}|^ *(?:[-*–]|\d+[-:– ]* )){_BEFORE_A_WORD}"
 _FIRST_AND_REST = re.compile(r"\s*([^\s,;:=|#–—(]*)\s*(?:#.*|(.*))")
 _TOKEN = re.compile(r"(?:[^\s,;|/•·]|(?<=[lL])·(?=[lL]))+")
 _NUMBER = re.compile(r"\(?[-+]?\d[\d.,\s]*(?:[eE][-+]?\d+)?\)?")
@@ -95,7 +96,7 @@ class Sheet:
             raise WordListError(Message("word_files.too_many_lines", {"what": what, "most": MAX_WORDS}))
         top = _top(text)
         loose = 2 * sum(bool(re.match(_LOOSE_BULLET, line)) for line in top) > len(top)
-        bullet = re.compile(_LOOSE_BULLET if loose else _BULLET)
+        bullet = re.compile(_LOOSE_BULLET if loose else _BULLET + _BEFORE_A_WORD)
         first, *others = text.split("\n")
         self._lines = [first if re.match(r"20\d\d ", first) else bullet.sub("", first)]  # a year
         self._lines += [

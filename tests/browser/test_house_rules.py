@@ -110,6 +110,12 @@ def test_a_board_in_play_goes_on_with_its_totals_and_whose_turn_it_is(site, sit_
     expect(table.questions).to_contain_text("already 5 tiles")
     check_screen(table.page, "underway")
     table.tap("Go on from here")
+    table.dialog.get_by_label("Ann’s total").fill("28")
+    tiles = {**tiles, (8, 5): "A", (8, 6): "X", (8, 7): "E"}
+    seen.propose(Puzzled(Message("tracking.underway", {"count": 8}), tiles, Trouble.GOING_ON))
+    expect(table.dialog).to_contain_text("3 more tiles have been laid since you opened this.")
+    expect(table.dialog.get_by_label("Ann’s total")).to_have_value("28")
+    check_screen(table.page, "laid-meanwhile")
     table.dialog.get_by_role("spinbutton").first.fill("28")
     table.dialog.get_by_role("combobox").select_option("Bo")
     table.press(table.dialog.locator("button.primary"))

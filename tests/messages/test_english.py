@@ -9,6 +9,8 @@ from companion.messages import Message, english, sentences, verbatim
 
 PACKAGE = Path(companion.__file__).parent
 CATALOGUE = {key: text for area in english.areas() for key, text in english.templates(area).items()}
+# Stored games' logs hold these, although nothing says them any more.
+ONLY_IN_LOGS = {f"question.doubt_{why}" for why in ("letters", "not-seen-apart", "may-run-on")}
 
 
 def placeholders(template):
@@ -37,7 +39,7 @@ def test_every_entry_is_used():
     whole = set(re.findall(r"""["'`](\w+\.[\w-]+)["'`]""", source))
     # A family of keys, as in f"rules.mode_{mode}".
     stems = tuple(re.findall(r"""["`](\w+\.[\w-]+)\$?\{""", source))
-    assert [key for key in CATALOGUE if key not in whole and not key.startswith(stems)] == []
+    assert {key for key in CATALOGUE if key not in whole and not key.startswith(stems)} == ONLY_IN_LOGS
 
 
 def test_facts_are_worded_and_users_text_stays_text():

@@ -1,10 +1,11 @@
 """What a page that has not seen the latest is answered, and what many pages cost."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from companion.tracking.proposals import Pending
+from companion.tracking.proposals import Pending, Rival
 from companion.web import feed
 from companion.web.paths import COMMANDS
 from tests.table.scenes import propose, seen
@@ -108,3 +109,16 @@ def test_a_page_that_opens_late_is_given_the_clock_as_it_stands(api):
     api.time.seconds += 60
     first = json.loads(next(api.client.get("/api/events").iter_encoded()).partition(b"data: ")[2])
     assert first["game"]["clock"]["left"] == api.get("state")["game"]["clock"]["left"] == [1440, 1500]
+
+
+@pytest.mark.parametrize(
+    ("rival", "player", "doubt"),
+    [("8D HUMAR", 0, None), ("8D HUMAN", 1, "not-seen-apart"), ("8E UMAN", 0, "not-seen-apart")],
+)
+def test_only_a_doubt_about_letters_is_shown_as_a_misreading(api, rival, player, doubt):
+    api.start()
+    play = seen(api.table, "8D HUMAN", needs_review=True)
+    other = Rival((frozenset(play.tiles),), ((seen(api.table, rival).tiles, player),))
+    propose(api.table, Pending(replace(play, rivals=(other,))))
+    assert api.get("state")["game"]["pending"]["doubt"] == doubt
+    assert api.post("game/confirm")["state"]["game"]["turns"][0]["doubt"] == doubt

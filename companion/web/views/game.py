@@ -261,6 +261,7 @@ class GameView(View):
     unseen: Sequence[str]
     rows: list[str]
     board: list[Cell]
+    tiles_seen: int | None  # on a board that the camera cannot explain
     pending: PendingView | None
     turns: list[TurnView]
     announcement: Announcement | None
@@ -305,6 +306,7 @@ def game_view(state: GameState, current: bool) -> GameView:
         unseen=shown.unseen,
         rows=game.board.rows(),
         board=_board(state),
+        tiles_seen=len(state.camera.puzzle.tiles) if state.camera.puzzle else None,
         pending=_pending(state),
         turns=_turns(state),
         announcement=state.announcement,

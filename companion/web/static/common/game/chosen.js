@@ -1,4 +1,4 @@
 // The choices for the next game, which the start screen holds and the rules screen describes.
 
-/** @type {{read?: () => object}} */
+/** @type {{read?: () => Fields<"post", "/api/rules">}} */
 export const nextGame = {};

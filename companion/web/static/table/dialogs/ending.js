@@ -59,7 +59,7 @@ async function stopClockUntilClosed(opened, dialog) {
   const set = (running) => send("/api/game/clock", { running, hold: true }).catch(() => {});
   const stopped = set(false);
   const goesOn = () => currentGame()?.id === opened.id && !currentGame()?.over;
-  dialog?.addEventListener("close", () => stopped.then(() => goesOn() && set(true)));
+  dialog?.addEventListener("close", () => stopped.then(() => (goesOn() ? set(true) : undefined)));
   await stopped;
 }
 

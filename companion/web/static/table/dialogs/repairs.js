@@ -24,14 +24,15 @@ function openTotalsForm(opened, { title, explanation, name, submit }) {
   }
 
   openGameDialog(opened, {
-    about: ({ actions, players, to_move: onTurn, questions }) =>
+    about: ({ actions, players, to_move: onTurn, tiles_seen: seen }) =>
       (name === "totals" ? actions.totals : actions.take_board) && {
         players,
         onTurn,
-        seen: questions.find(({ kind }) => kind === "puzzled")?.id,
+        // Taking the board scores nothing, so a play that is laid meanwhile must not go unnoticed.
+        laid: Math.max(0, (seen ?? 0) - (opened.tiles_seen ?? Infinity)),
       },
     title: () => title,
-    draw({ players, onTurn }) {
+    draw({ players, onTurn, laid }) {
       const seats = players.flatMap((player, value) => (player.left ? [] : [{ value, label: player.name }]));
       const totals = () => players.map((_, seat) => boxes[seat].valueAsNumber);
       return form(
@@ -42,6 +43,8 @@ function openTotalsForm(opened, { title, explanation, name, submit }) {
           t("page_table.whose_turn"),
           select(seats, chosenSeat ?? onTurn, (seat) => (chosenSeat = seat), { "data-key": "turn" }),
         ),
+        laid > 0 &&
+          h("p", { class: "notice warn", role: "alert" }, t("page_house.laid_meanwhile", { count: laid })),
         submitButton(submit),
       );
     },
