@@ -71,7 +71,7 @@ def lamp_and_knock(table: Any, _: Any) -> Frames:
     yield from table.wait(3)
 
 
-@stage.custom("after", 0.3, 0.08)
+@stage.custom("after", 0.3, 0.03)
 def changing_places(table: Any, _: Any) -> Frames:
     """Two players swap chairs."""
     for one, other in zip(table.hands[0], table.hands[1], strict=True):
@@ -194,3 +194,23 @@ def hand_on_the_edge(table: Any, _: Any) -> Frames:
 def leftovers(table: Any, _: Any) -> Frames:
     """The loser's last tiles are laid out on a bare part, to be counted."""
     yield from _leave(table, dict(zip(table.bare_run(3), "QUV", strict=False)), (5, 20), table.opponent)
+
+
+@stage.custom("idle", 0.7, 1)
+def face_down_on_the_board(table: Any, _: Any) -> Frames:
+    """The tiles to be exchanged wait face down on a bare part."""
+    spare = table.bare_run(int(table.rng.integers(2, 7)))
+    yield from _leave(table, dict.fromkeys(spare, "a"), (5, 20))
+    yield from _leave(table, dict.fromkeys(spare), (1, 3))
+
+
+@stage.custom("start", 0.4, 1)
+def poured_out(table: Any, _: Any) -> Frames:
+    """The tiles are tipped onto the board, and gathered into the bag."""
+    heap = [stage.SQUARES[each] for each in table.rng.permutation(np.arange(60, 165))[:45]]
+    for faces in ("aEaaTaRaaOaaINa" * 3, [None] * len(heap)):
+        for first in range(0, len(heap), 15):
+            yield from table.reach(table.point(*heap[first]))
+            for square, face in list(zip(heap, faces, strict=True))[first : first + 15]:
+                table.put(square, face)
+            yield from _leave(table, {}, (1, 9))

@@ -31,7 +31,7 @@ Moment = tuple[Scene, list[tuple[Tiles, int]]]  # with its true plays
 
 _ROUNDS = 2  # the rivals that the search offers depend on the weights
 _WIDE = 12.0  # log odds behind the best, as far as rivals are gathered
-_STEPS = 16
+_STEPS = 20
 _SPREAD = 15.0  # of the prior on each weight, which keeps a term that is never wrong finite
 _PHOTOS, _MOMENTS, _PAIRS = 0.1, 0.3, 12  # of the evenings; of their turns; of visits in each
 

@@ -356,12 +356,16 @@ def rests_the_rack_on_the_board(evening: Evening, _: Tiles) -> None:
     evening.take_off(rack, evening.other)
 
 
-@manner("laying", 0.15, 0.15, held_out=True)
-def is_helped_with_the_last_tile(evening: Evening, tiles: Tiles) -> None:
-    *first, last = sorted(tiles)
-    evening.lay({square: tiles[square] for square in first or [last]})
-    evening.wait(evening.rng.uniform(0, 2))
-    evening.lay({last: tiles[last]}, evening.other)
+@manner("laying", 0.1, 0.15)
+def is_helped_with_one_tile(evening: Evening, tiles: Tiles) -> None:
+    far = evening.rng.choice([min, max])(tiles)
+    parts = [
+        ({far: tiles[far]}, evening.other),
+        ({at: tiles[at] for at in tiles if at != far}, evening.player),
+    ]
+    for part, person in evening.rng.sample(parts, 2):
+        evening.wait(evening.rng.uniform(0, 2))
+        evening.lay(part, person)
 
 
 @manner("laying", 0.2, 0.15, held_out=True)

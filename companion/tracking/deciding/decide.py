@@ -71,12 +71,12 @@ class _Decision:
         return False
 
     def _follow(self) -> Puzzled | None:
-        memory, evidence = self.memory, self.evidence
+        memory = self.memory
         if puzzle := puzzles.underway(memory, self.position) or puzzles.another_board(memory, self.position):
             return self._stop_for(puzzle)
         if self.position.plays and not self._follow_leaving(self.position.plays[-1]):
             return None
-        memory, position = self.memory, self.position
+        memory, position, evidence = self.memory, self.position, self.evidence
         kept = count_kept(memory, position)
         scene = scene_of(memory, position, kept, photo=self.seen.is_photo)
         searched = memory.searched if memory.searched and memory.searched[0] == scene else None
@@ -139,9 +139,17 @@ class _Decision:
         drawn = len(position.plays) == 1 == position.open_plays and len(last) <= len(position.turn_order)
         self.proposals.append(Revised(0, ()) if drawn else Lifted())
         came = one_for_each_visit([memory.laid[square] for square in last & memory.laid.keys()])
-        lifts = [Lift(came[0].by, player, came) for player in position.played_by[1:][-1:]]
+        lifts = [
+            Lift(came[0].by, player, came)
+            for player in position.played_by[1:][-1:]
+            if not last & memory.flagged
+        ]
         laid = {square: each for square, each in memory.laid.items() if square not in last}
-        self.memory = replace(memory, lifts=(*memory.lifts[-2:], *lifts), laid=laid)
+        # Where letters have been put right, one that stayed as it was is as new as the rest.
+        arrivals, again = self.evidence.arrivals, taken.keys() & self.evidence.there
+        renewed = {at: arrivals[min(again)] for at in last - taken.keys() if again}
+        self.evidence = replace(self.evidence, arrivals={**arrivals, **renewed})
+        self.memory = replace(memory, evidence=self.evidence, lifts=(*memory.lifts[-2:], *lifts), laid=laid)
         self.position, self.shown = position.without_last(loses_turn=not drawn), None
         return True
 

@@ -98,10 +98,7 @@ def _oddness(turn: Turn, weights: Weights) -> float:
 
 def _is_a_guess(turns: Sequence[Turn], index: int) -> bool:
     """Between two plays that nothing showed apart, anything may have happened."""
-    return any(
-        {"two_plays_in_a_photo", "two_plays_unwatched"} & turn.terms.keys()
-        for turn in turns[index : index + 2]
-    )
+    return any(turn.not_seen_apart for turn in turns[index : index + 2])
 
 
 def _doubt(scene: Scene, turns: Sequence[Turn], index: int, others: list[tuple[Turn, ...]]) -> Doubt | None:

@@ -15,7 +15,7 @@ from companion.tracking.deciding.spelling import Chances, faces_of
 from companion.tracking.observation import Squares, grown
 from companion.tracking.proposals import Position, SeenPlay, Tiles
 
-_OPEN_PLAYS = 4  # the last few can be revised
+_OPEN_PLAYS = 4  # the last few can be revised, and twice as many to reach one that is in doubt
 _MOST_NEW_TILES = 45  # at once; more are past splitting
 _RIVAL = 0.02  # the least odds, against the best face, at which another is tried
 
@@ -88,7 +88,8 @@ def taken_off_last(memory: Memory, position: Position) -> dict[Square, float]:
 def count_kept(memory: Memory, position: Position) -> int:
     """The plays that the search leaves alone: old ones, people's, and those that this camera did not make."""
     plays = position.plays
-    count = len(list(itertools.takewhile(memory.proposed.__contains__, reversed(plays[-_OPEN_PLAYS:]))))
+    ours = itertools.takewhile(memory.proposed.__contains__, reversed(plays[-2 * _OPEN_PLAYS :]))
+    count = max([0, *(n for n, play in enumerate(ours, 1) if n <= _OPEN_PLAYS or play & memory.flagged)])
     # People outrank the camera about a play, though not about whether its tiles are still there.
     shortened = plays and plays[-1] <= memory.laid.keys() and plays[-1] & missing(memory, position.tiles)
     return len(plays) - max(count, bool(shortened))

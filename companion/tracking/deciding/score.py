@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations, pairwise
 from operator import or_
 
@@ -12,8 +12,6 @@ from companion.tracking.deciding.evidence import CERTAIN, CLEAR
 from companion.tracking.deciding.lines import (
     Bits,
     bits_of,
-    in_one_line,
-    legal_plays,
     squares_in,
     words_through,
 )
@@ -71,6 +69,7 @@ class Turn:
     terms: Terms  # beyond the laying's own
     score: float  # with the laying's
     by_arm: bool = False  # the arm, and not just the order of play, says that it was theirs
+    not_seen_apart: bool = False  # from the play before it
 
 
 @dataclass(frozen=True)
@@ -102,13 +101,6 @@ def one_for_each_visit(arrivals: Sequence[Arrival]) -> tuple[Arrival, ...]:
 
 def _source(came: Arrival) -> tuple[float, Visit | None]:
     return came.by, came.visits[0][0] if came.visits and not came.unwatched else None
-
-
-def _two_plays(came: Arrival) -> str:
-    """The term for two plays that both came that way."""
-    if came.by_photo:
-        return "two_plays_in_a_photo"
-    return "two_plays_unwatched" if came.unwatched or not came.visits else "two_plays_in_a_visit"
 
 
 def longest_pause(arrivals: Sequence[Arrival]) -> float:
@@ -143,9 +135,10 @@ class Scorer:
         self._closed_at = max(
             (turn.laying.start for turn in self._closed[-1:] if turn.laying.arrivals), default=-math.inf
         )
+        came = {square: tile.arrival for square, tile in scene.tiles.items() if tile.arrival}
+        self._last_came = max((each.by for at, each in came.items() if scene.tiles[at].lettered), default=0)
         self._terms = {square: self._tile_terms(tile) for square, tile in scene.tiles.items()}
         self._gains = {square: weights.score(terms) for square, terms in self._terms.items()}
-        came = {square: tile.arrival for square, tile in scene.tiles.items() if tile.arrival}
         self._earlier = {
             at: bits_of(other for other in came if came[other].latest <= came[at].earliest and other != at)
             for at in came
@@ -161,7 +154,6 @@ class Scorer:
         self._promises: dict[tuple[Bits, Bits, Bits], float] = {}
         self._glances: dict[Bits, tuple[float, Bits, Bits]] = {}
         self._words: dict[Bits, bool] = {}
-        self._likenesses: dict[tuple[Laying, Laying], float] = {}
 
     def at_a_glance(self, play: Bits) -> tuple[float, Bits, Bits]:
         """The most that a play could score, the tiles that came before it, and those that came with it."""
@@ -182,9 +174,7 @@ class Scorer:
             for at in squares_in(left):
                 gain = max(0, self._gains[at] + self.out_of_order * (at in late))
                 apart, together = apart + gain * (at not in cut), together + gain * (at in cut)
-            if together and (came := self.scene.tiles[min(cut)].arrival):
-                together = max(0, together + min(0, self._weights.score({"play": 1, _two_plays(came): 1})))
-            self._promises[left, jumped, parted] = apart + together
+            self._promises[left, jumped, parted] = apart + max(0, together + self._weights.score({"play": 1}))
         return self._promises[left, jumped, parted]
 
     def _tile_terms(self, tile: Tile) -> Terms:
@@ -192,15 +182,12 @@ class Scorer:
             return {"tile_out_of_sight": 1}
         if tile.arrival is None and tile.odds < 0:
             return {"tile_looks_bare": 1, "tile_plainly_bare": _ramp(-tile.odds, CLEAR, CERTAIN)}
-        terms = {
-            "tile": 1,
-            "tile_odds": tile.odds / CERTAIN,
-            "tile_has_a_letter": tile.lettered,
-            "tile_only_moved": tile.moved,
-        }
+        terms = {"tile": 1, "tile_odds": tile.odds / CERTAIN, "tile_only_moved": tile.moved}
         if (came := tile.arrival) and not (came.unwatched or came.by_photo):
             terms["tile_with_no_arm"] = self._arms_show * (not came.visits)
             terms["tile_far_from_the_hand"] = _ramp(came.distance, 1, 7)
+        if came and tile.lettered:
+            terms["tile_outlasted_a_turn"] = came.by + _A_ROUND < self._last_came
         if came and came.latest <= self._closed_at:
             terms["out_of_order"] = 1
         return terms
@@ -209,7 +196,7 @@ class Scorer:
         if play not in self._layings:
             squares, tiles = squares_in(play), self.scene.tiles
             came = one_for_each_visit([each for at in squares if (each := tiles[at].arrival)])
-            terms = {"play": 1.0, "play_of_one_tile": len(squares) == 1, **self._pauses(came)}
+            terms = {"play": 1.0, **self._pauses(came)}
             unlike = max([0, *(-likeness(*pair, self._weights) for pair in combinations(came, 2))])
             terms["two_arms"] = _ramp(unlike, 0, 2 * _UNLIKE)
             for at in squares:
@@ -239,25 +226,18 @@ class Scorer:
             drawn = play.bit_count() <= len(self.scene.position.turn_order)
             terms["drawn_by_two_arms"] = drawn * laying.terms["two_arms"]
             terms["drawn_one_by_one"] = drawn and len(laying.arrivals) == play.bit_count()
-        think, terms["turn_after_a_think"] = math.inf, 1
+        think, terms["turn_after_a_think"], unseen_apart = math.inf, 1, False
         if earlier and earlier[-1].laying.arrivals and laying.arrivals:
-            latest = max((turn.laying for turn in reversed(earlier)), key=lambda each: each.end)
-            think = longest_pause([latest.arrivals[-1], laying.arrivals[0]])
-            terms |= self._succession(latest, laying, think)
-            last = before[-1].laying.bits if before else 0
-            if (
-                last
-                and in_one_line(last | play)
-                and last | play in legal_plays(self.down | laid & ~last, last | play)
-            ):
-                terms["lengthens_the_last_play"] = 1
-                terms["lengthens_it_a_round_later"] = _ramp(think, _A_THINK, 2 * _A_ROUND)
+            one = max((turn.laying for turn in reversed(earlier)), key=lambda each: each.end).arrivals[-1]
+            think, untimed = longest_pause([one, then := laying.arrivals[0]]), then.by_photo or then.unwatched
+            terms["turn_after_a_think"] = then.by > one.by if untimed else _ramp(think, 0, _A_THINK)
+            unseen_apart = _source(one) == _source(then) == (then.by, None)
         shared = laying.score + self._weights.score(terms)
         players = list(self._players(earlier, laying, think, first=not before))
         by_arm = any(own.get("unlike_their_arm", 0) > 1 / 2 for _, own in players)
         for player, own in players:
             told = by_arm or "pass" in own or "turn_changed_by_a_lift" in own
-            yield Turn(laying, player, terms | own, shared + self._weights.score(own), told)
+            yield Turn(laying, player, terms | own, shared + self._weights.score(own), told, unseen_apart)
 
     def _is_a_word(self, word: Bits) -> bool:
         if word not in self._words:
@@ -265,13 +245,6 @@ class Scorer:
                 self.scene.position, tuple(self._faces[at] for at in squares_in(word))
             )
         return self._words[word]
-
-    def _succession(self, last: Laying, laying: Laying, think: float) -> Terms:
-        one, then = last.arrivals[-1], laying.arrivals[0]
-        if _source(one) == _source(then):
-            return {_two_plays(then): 1, "turn_after_a_think": 0}
-        untimed = (then.by_photo or then.unwatched) and then.by > one.by
-        return {"turn_after_a_think": 1 if untimed else _ramp(think, 0, _A_THINK)}
 
     def _players(
         self, earlier: list[Turn], laying: Laying, think: float, *, first: bool
@@ -294,16 +267,16 @@ class Scorer:
         if not (earlier or self.down) or any(each.by_photo for each in laying.arrivals) or due not in seats:
             yield due, {}
             return
-        fits = {
-            seat: self._fit(laying, [turn.laying for turn in self._lifted + earlier if turn.player == seat])
-            for seat in seats
-        }
-        best = max(0, *fits.values())
-        for seat in seats:
-            unlike = best - fits[seat]
+        known = [turn for turn in self._lifted + earlier if turn.laying.has_arms and laying.has_arms]
+        theirs = {seat: [turn.laying for turn in known if turn.player == seat] for seat in seats}
+        fits = {seat: _fit(laying, tuple(theirs[seat][-_PLAYS_KNOWN_BY:]), self._weights) for seat in seats}
+        best, best_sleeve = map(max, zip(*fits.values(), strict=True))
+        for seat, (fit, sleeve) in fits.items():
+            unlike = max(0, best) - fit
             terms = {
                 "unlike_their_arm": _ramp(unlike, 0, _UNLIKE),
                 "plainly_another_arm": _ramp(unlike, _UNLIKE, 3 * _UNLIKE),
+                "another_players_sleeve": _ramp(best_sleeve - sleeve, 0, 2 * _UNLIKE) * (best_sleeve > 0),
             }
             if seat == other:
                 terms["turn_changed_by_a_lift"] = 1
@@ -311,20 +284,18 @@ class Scorer:
                 terms |= {"pass": passes, "pass_with_no_time": 1 - _ramp(think, 0, _A_ROUND)}
             yield seat, terms
 
-    def _fit(self, laying: Laying, theirs: list[Laying]) -> float:
-        """The log odds that the person who made those plays made this one."""
-        known = [each for each in theirs if each.has_arms][-_PLAYS_KNOWN_BY:]
-        if not known or not laying.has_arms:
-            return 0
-        for other in known:
-            if (laying, other) not in self._likenesses:
-                pairs = [
-                    (one, then)
-                    for one in laying.arrivals
-                    if one.visits
-                    for then in other.arrivals
-                    if then.visits
-                ]
-                mean = sum(likeness(*pair, self._weights) for pair in pairs) / len(pairs)
-                self._likenesses[laying, other] = max(mean, -2 * _UNLIKE)
-        return sum(self._likenesses[laying, other] for other in known) / len(known)
+
+@lru_cache(maxsize=512)
+def _fit(laying: Laying, theirs: tuple[Laying, ...], weights: Weights) -> tuple[float, ...]:
+    """The log odds that the person who made those plays made this one: in all, and by colours alone."""
+    fits = [_likeness_of(laying, other, weights) for other in theirs] or [(0, 0)]
+    return tuple(sum(each) / len(fits) for each in zip(*fits, strict=True))
+
+
+@lru_cache(maxsize=512)
+def _likeness_of(laying: Laying, other: Laying, weights: Weights) -> tuple[float, ...]:
+    pairs = [(one, then) for one in laying.arrivals if one.visits for then in other.arrivals if then.visits]
+    means = (
+        sum(likeness(*pair, cues) for pair in pairs) / len(pairs) for cues in (weights, weights.of_colours)
+    )
+    return tuple(max(mean, -2 * _UNLIKE) for mean in means)

@@ -78,7 +78,8 @@ class Arrival:
 
     @classmethod
     def of(cls, square: Square, after: float, by: float, visits: Sequence[Visit], **how: bool) -> "Arrival":
-        near = {visit: visit.distance(square) for visit in visits if after < visit.end <= by}
+        meanwhile = (visit for visit in visits if after < visit.end and visit.start < by)
+        near = {visit: far for visit in meanwhile if (far := visit.distance(square)) < 3 * REACH}
         # A handful of tiles goes down well away from the fingertip, so distance tells only so much.
         odds = {visit: (1 + (distance / REACH) ** 2) ** -3 for visit, distance in near.items()}
         likely = sorted(

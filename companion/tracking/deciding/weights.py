@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 Terms = dict[str, float]  # how much of each thing an explanation supposes
@@ -18,6 +18,12 @@ class Weights:
 
     def score(self, terms: Terms) -> float:
         return sum(self.terms.get(name, 0) * amount for name, amount in terms.items())
+
+    @cached_property
+    def of_colours(self) -> "Weights":
+        return Weights(
+            self.fitted_to, {name: self.terms[name] for name in self.terms if "bearing" not in name}
+        )
 
 
 @cache

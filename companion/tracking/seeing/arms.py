@@ -20,14 +20,15 @@ _ARM, _FINGERTIP, _CHANGE, _WAY = 0, 1, 2, slice(3, 5)  # the net's answers for 
 _COARSEST = 8  # the net's largest step, which must divide each side
 _LOG = np.log(np.arange(256, dtype=np.float32) + 12)
 _KERNEL = np.ones((3, 3), np.uint8)
-_STIRRED = 9  # grey levels; a thumbnail that differs less from the last is not worth the net's time
+_MOVED = 9  # grey levels; a thumbnail that differs less from the last is not worth the net's time
+_STIRRED = 27  # more than noise and a change of exposure
 _ANOTHER_SCENE = 0.4  # the share by which a thumbnail differs when the lens is covered or a lamp switched
 _A_FINGERTIP = -1.2  # log odds
 _LEAST_CELLS, _WHOLE_FOREARM = 3, 60
 _AT_REST = 2.5  # seconds, after which an arm that stays put is part of the table
 # In squares.
 _AROUND = 9  # of table in a thumbnail, so that sleeves show
-_BESIDE = 1.0  # a fingertip further from the board is at its rack
+_BESIDE = 1.5  # a fingertip further from the board is at its rack
 _TO_THE_SHOULDER = 25.0  # from the star
 _BANDS = (1, 5, 9, 13, 17)  # from the fingertip: the hand, the wrist, and two lengths of sleeve
 
@@ -35,6 +36,7 @@ _BANDS = (1, 5, 9, 13, 17)  # from the fingertip: the hand, the wrist, and two l
 @dataclass(frozen=True)
 class Motion:
     moving: bool = False  # anything in the thumbnail, since the last frame
+    stirred: bool = False  # anything on the board, and plainly
     changed: bool = False  # something on the board other than light and people
     arms: tuple[Arm, ...] = ()  # over the board
 
@@ -106,8 +108,10 @@ class ArmWatch:
 
     def see(self, image: Image, time: float) -> Motion:
         now = self._window.thumbnail(image)
-        moving, changed = cv2.norm(now, self._last, cv2.NORM_INF) > _STIRRED, False
+        moving, stirred, changed = cv2.norm(now, self._last, cv2.NORM_INF) > _MOVED, False, False
         if moving:
+            gaps = halved(cv2.absdiff(now, self._last))
+            stirred = cv2.norm(gaps, cv2.NORM_INF, self._on_board.view(np.uint8)) > _STIRRED
             if self._bare is not None and _differs(now, self._bare) < _differs(now, self._table):
                 self._table, self._bare = self._bare, None
             cells = _net()(net_input(self._table, now)[None])[0][0]
@@ -127,7 +131,7 @@ class ArmWatch:
                 cv2.dilate(self._covers.astype(np.uint8), _KERNEL).repeat(STRIDE, 0).repeat(STRIDE, 1) == 0
             )
             self._table = cv2.copyTo(now, clear.astype(np.uint8), self._table.copy())
-        return Motion(moving, changed, tuple(replace(arm, time=time) for arm in self._arms))
+        return Motion(moving, stirred, changed, tuple(replace(arm, time=time) for arm in self._arms))
 
     def _arms_in(self, cells: Floats, now: Image) -> tuple[Arm, ...]:
         if self._grid is None:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from companion.messages import Message
-from companion.tracking.observation import Arm, Look, Observation, Squares, grown
+from companion.tracking.observation import Arm, Look, Observation, Squares, grown, mask_of
 from companion.tracking.proposals import Position
 from companion.tracking.seeing.arms import ArmWatch
 from companion.tracking.seeing.focus import Focus
@@ -22,7 +22,7 @@ State = Literal["no-board", "moving", "hidden", "clear"]
 
 _FRAME_GAP = 0.19  # seconds: five frames a second, and half that once the table is calm
 _A_HEAD = 0.4  # the weight of a bearing that is taken from one
-_CALM = 2.0  # seconds
+_CALM = 1.0  # seconds with no arm
 _NO_FRAMES = 3.0  # seconds between two frames that make an outage
 
 
@@ -84,20 +84,20 @@ class Observer:
         was_blind = self.state in ("no-board", "hidden") or passed > _NO_FRAMES
         motion = self._arms.see(image, time)
         self._tempo.note(motion, passed)
-        self._still = 0 if motion.moving or motion.arms else self._still + passed
+        self._still = 0 if motion.changed or motion.arms else self._still + passed
         self._unmoved &= not was_blind
         seen = Observation(time, None, motion.arms, elapsed * was_blind, frame_time=frame_time)
         if self.state in ("moving", "clear"):
             self.state = "moving" if motion.changed or motion.arms else "clear"
         last = self._last_look
-        in_doubt, covered = bool(doubted or (last and last.trust < 1 / 2)), bool(last and last.hands.any())
-        if not self._schedule.wants_look(motion, time, in_doubt=in_doubt, blind=was_blind, covered=covered):
+        in_doubt = bool(doubted or (last and last.trust < 1 / 2))
+        if not self._schedule.wants_look(motion, time, in_doubt=in_doubt, blind=was_blind):
             return Seen(seen)
         if self.grid and self._schedule.may_wait(motion, time) and self._focus.is_soft(image, self.grid):
             return Seen(seen)
         look, flat = self._look(image, position, self._arms, doubted, reaching=bool(motion.arms))
-        if look and last and self.grid and not self._schedule.was_visited:
-            seen = replace(seen, arms=_leaning_over(last, look, self.grid, time))
+        if look and last and position and self.grid and not self._schedule.was_visited:
+            seen = replace(seen, arms=_leaning_over(last, look, position, self.grid, time))
         self._schedule.note_look(motion, time, news=_differ(last, look))
         self._last_look = look
         return Seen(replace(seen, look=look), flat)
@@ -137,16 +137,15 @@ class Observer:
         ), reading.flat
 
 
-def _leaning_over(before: Look, look: Look, grid: Grid, time: float) -> tuple[Arm, ...]:
+def _leaning_over(before: Look, look: Look, position: Position, grid: Grid, time: float) -> tuple[Arm, ...]:
     """A head can hide a whole arm. Beside tiles that came with none, it shows their player's side."""
-    new = (look.tile_odds > 0) & (before.tile_odds < 0) & ~look.hidden & grown(grown(look.hands))
+    head, old = look.hands | before.hands, (before.tile_odds > 0) & ~before.hidden | mask_of(position.tiles)
+    new = (look.tile_odds > 0) & ~old & ~look.hidden & grown(grown(head))
     if not new.any():
         return ()
-    middle, cover = project(
-        grid.homography, np.array([[SIZE / 2] * 2, square_centres()[look.hands].mean(axis=0)])
-    )
+    middle, cover = project(grid.homography, np.array([[SIZE / 2] * 2, square_centres()[head].mean(axis=0)]))
     (x, y), (row, col) = (cover - middle).tolist(), np.argwhere(new).mean(axis=0).tolist()
-    return (Arm(time, math.atan2(y, x), _A_HEAD, (row, col)),)
+    return (Arm(time - _FRAME_GAP, math.atan2(y, x), _A_HEAD, (row, col)),)
 
 
 def _same(first: Grid, second: Grid) -> bool:

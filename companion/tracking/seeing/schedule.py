@@ -29,21 +29,29 @@ class Schedule:
         self.was_visited = False  # since the last look with no arm in it
         self._arm: Arm | None = None  # the last clear sighting in that time
         self._unexplained = False  # the last look showed a change that no arm made
+        self._stirs = 0  # frames since the last look in which something moved on the board, with no arm
         self._further_looks = 0
         self._rest = 0.0
 
-    def wants_look(self, motion: Motion, time: float, *, in_doubt: bool, blind: bool, covered: bool) -> bool:
-        """`covered`: the last look showed a hand or a head, which the thumbnails may not see leave."""
+    def wants_look(self, motion: Motion, time: float, *, in_doubt: bool, blind: bool) -> bool:
         since_look = time - self._looked_at
-        if self._changed_at is None and (motion.changed or ((blind or covered) and motion.moving)):
+        if self._changed_at is None and (motion.changed or (blind and motion.moving)):
             self._changed_at = time
         if motion.arms:
-            self.was_visited, self._arm_at = True, time
-            return self._is_another_arm(motion) or (blind and since_look >= _NO_BOARD)
+            # What stirred before this arm came may have been another, hidden by a head or the picture's edge.
+            after_a_stir, self.was_visited, self._arm_at = (
+                self._stirs > 1 and not self.was_visited,
+                True,
+                time,
+            )
+            return self._is_another_arm(motion) or after_a_stir or (blind and since_look >= _NO_BOARD)
+        self._stirs += motion.stirred
         if self.was_visited:  # at once, before the next arm comes
             return True
         if self._changed_at is not None and since_look >= self._rest:
             return not motion.changed or time - self._changed_at >= _RESTLESS
+        if self._stirs and not motion.stirred and since_look >= self._rest:
+            return True
         if (in_doubt or blind or self._unexplained) and self._further_looks < len(_IN_DOUBT):
             return since_look >= _IN_DOUBT[self._further_looks]
         return since_look >= (_NO_BOARD if blind else _RECHECK)
@@ -61,6 +69,7 @@ class Schedule:
         self._further_looks = 0 if fresh else self._further_looks + 1
         self._rest = 0 if fresh else min(2 * self._rest + 0.2, _LONGEST_REST)
         self._looked_at, self._changed_at, self.was_visited = time, None, bool(motion.arms)
+        self._stirs = 0
         self._arm = self._arm if motion.arms else None
 
     def _is_another_arm(self, motion: Motion) -> bool:
@@ -81,11 +90,15 @@ class Tempo:
         self.known = False
         self.speed = 1.0  # seconds at the table, for each of the video's
         self._visits: deque[float] = deque(maxlen=_VISITS_TIMED[1])
-        self._stayed = 0.0
+        self._stayed, self._fingertip = 0.0, (math.inf, math.inf)
 
     def note(self, motion: Motion, elapsed: float) -> None:
         if motion.arms:
-            self._stayed += elapsed
+            # A hand at rest can flicker in and out of sight.
+            self._stayed += elapsed * (
+                math.dist(self._fingertip, motion.arms[0].fingertip) > 1 or self._stayed > 0
+            )
+            self._fingertip = motion.arms[0].fingertip
         elif self._stayed:
             self._visits.append(self._stayed)
             self._stayed, self.known = 0.0, len(self._visits) >= _VISITS_TIMED[0]
