@@ -272,7 +272,9 @@ def run_a_club(walk):
     walk.post("/boards/2/api/game/plays", at="8D", word="HUMAN")
     walk.visit("/boards/2/", ".table")
     walk.visit("/boards/2/watch", ".watch-board")
-    walk.visit("/room", "table")
+    walk.visit("/room", "input[type=date]")
+    walk.page.locator("input[type=date]").fill("2000-01-01")  # "tonight" may have ended during the walk
+    walk.look("standings", "table")
     board = walk.say("club.board_number", number=2)
     for key in ("page_room.players_code", "page_room.watch_link", "page_watch.overlay", "page_room.remove"):
         walk.peek("page_room.manage", key, board=board)

@@ -110,7 +110,7 @@ def put_in_a_missed_pass(table, camera):
     camera.sees("10B", "GIGOT")
     table.expect_totals(187, 193)
     expect(table.latest).not_to_contain_text("That was")  # nobody doubts it
-    table.choose("How is that 20?", "That was Ann's")
+    table.choose("How is that 20?", "That was Ann’s")
     table.expect_totals(207, 173)
     expect(table.sheet.get_by_role("button").nth(1)).to_contain_text("BoPass")
 
