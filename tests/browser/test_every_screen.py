@@ -216,7 +216,7 @@ def use_the_menu(walk):
 
 def end(walk):
     walk.use("page_table.more")
-    walk.peek("page_table.end_game")
+    walk.peek("page_table.end_game", "page_ending.give_up")
     walk.post("/api/game/end", racks=["Q", "Z", "E?", "I"])
     walk.look("result", ".result")
     for key in ("page_review.downloads", "page_after.share", "page_after.racks"):

@@ -139,10 +139,12 @@ function paperForm(setup) {
     checkbox(t("page_after.running_totals"), typed.get().totals, (totals) => typed.change({ totals })),
     submitButton(t("page_after.rebuild"), "large"),
   );
+  // Few rules bear on a sheet, and on a phone they would stand between the photo and the scores.
+  const rules = h("details", null, h("summary", null, t("page_common.rules")), setup.rules);
   /** @param {Child[]} parts */
   const card = (...parts) => h("section", { class: "card stack" }, parts);
   return [
-    h("div", { class: "stack" }, card(choose, photoNews, board.element), card(setup.language, setup.rules)),
+    h("div", { class: "stack" }, card(choose, photoNews, board.element), card(setup.language, rules)),
     h(
       "div",
       { class: "stack" },

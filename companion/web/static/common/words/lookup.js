@@ -2,9 +2,11 @@
 import { openGameDialog } from "../game/following.js";
 import { api } from "../server/http.js";
 import { t } from "../text.js";
-import { fill, h } from "../ui/dom.js";
+import { classes, fill, h } from "../ui/dom.js";
 import { field, form, lettersInput, submitButton } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
+
+const LONG_HEADLINE = 24; // characters; at full size, more would take three lines on a phone
 
 /** @param {{word: string, meaning?: string | null, link?: string | null}} entry */
 const meaningLine = ({ word, meaning, link }) =>
@@ -47,7 +49,12 @@ export function verdictNotice({ acceptable, finding, headline, sentence, words, 
   return h(
     "div",
     { class: "finding", "data-finding": finding },
-    h("p", { class: "finding-line" }, icon(acceptable ? "check" : "close"), headline),
+    h(
+      "p",
+      { class: classes("finding-line", headline.length > LONG_HEADLINE && "long") },
+      icon(acceptable ? "check" : "close"),
+      headline,
+    ),
     meanings,
     h("p", { class: "small" }, sentence),
   );
