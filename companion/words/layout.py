@@ -54,6 +54,7 @@ _OTHER_HEADING = _any_of(
 _TOTAL = _any_of(
     r"(?:sub|grand\s)?total[es]? sum summe summa suma somme gesamt\w* totaal totalt razem average"
 )
+_PAGE = _any_of(r"(?:page|seite|p[aá]gin[aă]|strona|sida)\s\d+")
 _TITLE = re.compile(
     r"\b(?:words|word.?list|lists?|lists?[ae]|scrabble|lexicon|dictionary|\w*wörter|\w+liste|mots|palabras"
     r"|parole|woorden\w*|słowa|palavras|cuvinte|ordlista|20\d\d)\b",
@@ -244,7 +245,8 @@ class Sheet:
         case = _usual_case(_column([cells for _, cells in rows[:_SAMPLED]][: len(rows) - 1], column))
         several = [row for row in rows if len(row[1]) > 1]
         mostly_single = not self.delimiter and len(several) * 5 <= len(rows) < _LARGE
-        asides = {}
+        paged = len(several) < len(rows) and all(_PAGE.fullmatch(_text(cells)) for _, cells in several)
+        asides = dict(several if paged else ())
         for row in several if len(several) < _LARGE else several[-10:]:
             number, cells = row
             word = bare(cells[column]) if column < len(cells) else ""

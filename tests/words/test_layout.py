@@ -156,3 +156,11 @@ def test_a_preview_shows_the_columns_and_the_doubt():
 def test_the_limit_counts_words_and_not_only_lines():
     with pytest.raises(WordListError, match="limit of 5,000,000 words"):
         read("AX " * (MAX_WORDS + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("CAT\nDOG\nPage 1\nBEE\nANT\nPage 2\n", "ANT BEE CAT DOG"), ("cat 5\npage 7\ndog\n", "CAT DOG PAGE")],
+)
+def test_a_pages_number_is_no_word(text, words):
+    assert list(read(text)) == words.split()
