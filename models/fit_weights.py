@@ -32,8 +32,8 @@ Moment = tuple[Scene, list[tuple[Tiles, int]]]  # with its true plays
 _ROUNDS = 2  # the rivals that the search offers depend on the weights
 _WIDE = 12.0  # log odds behind the best, as far as rivals are gathered
 _STEPS = 20
-_SPREAD = 15.0  # of the prior on each weight, which keeps a term that is never wrong finite
-_PHOTOS, _MOMENTS, _PAIRS = 0.1, 0.3, 12  # of the evenings; of their turns; of visits in each
+_SPREAD = 6.0  # of the prior on each weight, which keeps a term that is never wrong finite
+_PHOTOS, _MOMENTS, _PAIRS = 0.1, 0.4, 12  # of the evenings; of their turns; of visits in each
 
 
 def _acted(seed: int, moments: list[Moment], pairs: list[tuple[Terms, bool]]) -> None:
@@ -65,11 +65,14 @@ def _acted(seed: int, moments: list[Moment], pairs: list[tuple[Terms, bool]]) ->
         memory = taking_stock(memory, position)
         if rng.random() < _MOMENTS:
             kept = count_kept(memory, position)
-            moments.append((scene_of(memory, position, kept, photo=evening.by_photo), evening.plays[kept:]))
+            moments.append(
+                (scene_of(memory, position, kept, evening.time, photo=evening.by_photo), evening.plays[kept:])
+            )
     visits = memory.evidence.visits
     for first, second in (rng.sample(visits, 2) for _ in range(_PAIRS * (len(visits) > 1))):
-        same = evening.arms_of[first.sightings[0]] is evening.arms_of[second.sightings[0]]
-        pairs.append((likeness_terms(first, second), same))
+        (one, seat), (other, other_seat) = (evening.arms_of[each.sightings[0]] for each in (first, second))
+        if (one is other) == (seat == other_seat):  # a change of chairs is for the turn's own terms to weigh
+            pairs.append((likeness_terms(first, second), one is other))
 
 
 def _terms_of(turns: Sequence[Turn]) -> Terms:

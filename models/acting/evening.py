@@ -103,7 +103,7 @@ class Evening(Room):
                 self.look(photo=True)
             elif self.blind or self.hurried:
                 continue
-            self.wait(1.5)
+            self.wait(self.rng.choice([1.5, 1.5, 10]))
             yield
 
     def _show(self, when: str, tiles: Tiles) -> bool:
@@ -216,6 +216,15 @@ def drops_a_tile(evening: Evening, _: Tiles) -> None:
     evening.lay({square: evening.any_letter() for square in evening.spare(1, for_good=True)})
 
 
+@manner("before", 0.3, 0.15)
+def parks_spare_tiles(evening: Evening, _: Tiles) -> None:
+    """On a bare part, where they stay for this turn."""
+    parked = {square: evening.any_letter() for square in evening.spare(evening.rng.randint(1, 6))}
+    evening.lay(parked, evening.rng.choice([evening.player, evening.other]))
+    evening.put_back |= dict.fromkeys(parked)
+    evening.wait(evening.rng.uniform(1, 15))
+
+
 @manner("before", 0.2, 0.08)
 def nudges_an_old_tile(evening: Evening, tiles: Tiles) -> None:
     """On to the next square, where it stays for this turn."""
@@ -223,7 +232,7 @@ def nudges_an_old_tile(evening: Evening, tiles: Tiles) -> None:
         row, col = evening.rng.choice(sorted(evening.plays[evening.rng.randrange(len(evening.plays) - 2)][0]))
         beside = {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}.intersection(SQUARES)
         for free in sorted(beside - evening.board.keys() - tiles.keys())[:1]:
-            evening.put_back = {free: None, (row, col): evening.board[row, col]}
+            evening.put_back |= {free: None, (row, col): evening.board[row, col]}
             evening.visit(evening.player, [(free, {free: evening.board[row, col], (row, col): None})])
 
 
@@ -263,7 +272,7 @@ def spells_it_out_first(evening: Evening, tiles: Tiles) -> None:
     evening.lay(tiles)
 
 
-@manner("laying", 0.1, 0.15)
+@manner("laying", 0.06, 0.12)
 def is_helped(evening: Evening, tiles: Tiles) -> None:
     """Somebody who sits nearer lays the word."""
     evening.lay(tiles, evening.other)
@@ -321,7 +330,7 @@ def spells_a_name_on_the_star(evening: Evening, _: Tiles) -> None:
     evening.wait(evening.rng.uniform(4, 30))
 
 
-@manner("before", 0.15, 0.08)
+@manner("before", 0.1, 0.03)
 def changes_seats(evening: Evening, _: Tiles) -> None:
     evening.player.bearing, evening.other.bearing = evening.other.bearing, evening.player.bearing
     evening.wait(20)
@@ -348,15 +357,7 @@ def knocks_an_old_tile_off(evening: Evening, _: Tiles) -> None:
         evening.wait(3)
 
 
-@manner("before", 0.15, 0.1, held_out=True)
-def rests_the_rack_on_the_board(evening: Evening, _: Tiles) -> None:
-    rack = {square: evening.any_letter() for square in evening.spare(6)}
-    evening.visit(evening.other, [(square, dict(rack)) for square in list(rack)[:1]])
-    evening.wait(evening.rng.uniform(5, 40))
-    evening.take_off(rack, evening.other)
-
-
-@manner("laying", 0.1, 0.15)
+@manner("laying", 0.03, 0.1)
 def is_helped_with_one_tile(evening: Evening, tiles: Tiles) -> None:
     far = evening.rng.choice([min, max])(tiles)
     parts = [

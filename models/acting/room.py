@@ -35,7 +35,7 @@ class Room:
     def __init__(self, rng: random.Random, seats: int) -> None:
         self.rng, self.time = rng, 0.0
         self.observations: list[Observation] = []
-        self.arms_of: dict[Arm, Person] = {}
+        self.arms_of: dict[Arm, tuple[Person, float]] = {}  # with where they sat
         self.board: dict[Square, str] = {}
         self.hidden: set[Square] = set()
         apart = (
@@ -77,10 +77,10 @@ class Room:
         light, tint = rng.gauss(0, self._lamp), [rng.gauss(0, 0.02 + self._lamp / 8) for _ in range(3)]
         for square, changes in stops:
             self.time += rng.uniform(0.4, 1)
-            if seen:
+            if seen and not self.chance(0.15 * (len(stops) > 2)):
                 arm = self._sighting(person, square, bearing, [light + each for each in tint])
                 arms = (arm, replace(arm, time=self.time + _FRAME))
-                self.arms_of |= dict.fromkeys(arms, person)
+                self.arms_of |= dict.fromkeys(arms, (person, person.bearing))
                 self.observations.append(Observation(self.time + _FRAME, arms=arms))
             for at, tile in changes.items():
                 self._readings.pop(at, None)
@@ -133,7 +133,7 @@ class Room:
         """How one tile reads for as long as it lies there: its odds, and the chances of its faces."""
         rng = self.rng
         if tile == "?":
-            return rng.gauss(-1, 4) if self.chance(0.15 * self._poor) else rng.gauss(7, 2), {tile: 1}
+            return rng.gauss(1, 3.5) if self.chance(0.15 * self._poor) else rng.gauss(7, 2), {tile: 1}
         if not self.chance(0.012 * self._poor):
             return 12, {tile: 1}
         doubt = rng.betavariate(0.6, 1.6)

@@ -61,9 +61,10 @@ def test_one_word_after_an_outage_may_be_two_plays(corpus):
     game.photos(1, 2, 3, 4)
     game.film(4, seconds=3)
     game.time += 60
-    tap(game.film(6), "Bo: HÜT 23, then Ann: HÜTET 21")
-    game.film(6)
-    assert (game.plays[3:], game.table.game.to_move) == ([(1, "HÜT", 23), (0, "HÜTET", 21)], 1)
+    as_it_is, two_plays, *_ = answers(game.film(6))
+    assert as_it_is == "Bo: HÜTET 37"
+    tap(game.table, two_plays)
+    assert ([player for player, _, _ in game.plays[3:]], asked(game.film(6))) == ([1, 0], [])
 
 
 def test_totals_typed_first_cover_the_tiles_already_down(corpus):

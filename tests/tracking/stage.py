@@ -88,6 +88,7 @@ class Stage:
         return self.show(self.shot(self.board()), seconds)
 
     def rest_hand(self, square, side, seconds):
+        square = (14 - square[0], 14 - square[1]) if self.degrees == 180 else square
         return self.show(with_hand(self.shot(self.board()), square, side), seconds)
 
     def lay(self, squares, side=NEAR, then=2):

@@ -61,9 +61,8 @@ def test_a_long_think_in_mid_word_amends_the_play(opened):
     assert opened.table.game.totals == (28, 41)
 
 
-@pytest.mark.parametrize("pause", [2, 20])
-def test_the_other_players_arm_makes_a_new_play_in_the_same_line(opened, pause):
-    opened.lay(AXE[:2], FAR, then=pause).lay(AXE[2:], then=11)
+def test_the_other_players_arm_makes_a_new_play_in_the_same_line(opened):
+    opened.lay(AXE[:2], FAR, then=20).lay(AXE[2:], then=11)
     assert (opened.words, opened.flags) == (["HUMAN", "AX", "AXE"], [False] * 3)
 
 

@@ -37,10 +37,16 @@ def test_a_word_with_a_gap_waits_for_the_rest(opened):
     assert (opened.lay(word("D5", "OR"), NORTH).words, opened.flags) == (["HUMAN", "TORCH"], [False] * 2)
 
 
-@pytest.mark.parametrize("pause", [0, 2, 20])
-def test_the_other_arm_makes_a_new_play_in_the_same_line(opened, pause):
-    opened.lay(AX, NORTH, then=pause).lay(E, SOUTH)
+def test_the_other_arm_makes_a_new_play_in_the_same_line(opened):
+    opened.lay(AX, NORTH, then=20).lay(E, SOUTH)
     assert (opened.words, opened.flags) == (["HUMAN", "AX", "AXE"], [False] * 3)
+
+
+@pytest.mark.parametrize("pause", [0, 2])
+@pytest.mark.parametrize(("next_up", "words"), [(NORTH, ["AX", "AXE"]), (SOUTH, ["AXE"])])
+def test_the_next_turn_tells_a_quick_reply_from_a_helping_hand(opened, pause, next_up, words):
+    assert opened.lay(AX, NORTH, then=pause).lay(E, SOUTH).flags[-1]
+    assert opened.lay(TORCH, next_up).words == ["HUMAN", *words, "TORCH"]
 
 
 def test_the_same_arm_goes_on_with_its_word(opened):
@@ -185,7 +191,7 @@ def test_an_earlier_play_that_leaves_the_board_stops_the_scoring(opened):
 
 def test_a_smudge_at_the_end_of_a_word_does_not_take_a_tile_from_the_reply(opened):
     opened.lay(word("D9", "ARM") | {(11, 3): {".": 0.55, "?": 0.45}}, NORTH).lay(word("D12", "ONY"), SOUTH)
-    assert (opened.words[1:], opened.flags) == (["HARM", "HARMONY"], [False] * 3)
+    assert opened.lay(TORCH, NORTH).words[1:3] == ["HARM", "HARMONY"]
 
 
 def test_a_reply_keeps_its_arm_though_the_first_hand_had_lingered_there(opened):
@@ -194,9 +200,10 @@ def test_a_reply_keeps_its_arm_though_the_first_hand_had_lingered_there(opened):
     assert not opened.flags[-1]
 
 
-def test_a_glimpse_of_fingers_at_the_far_edge_is_the_other_player(opened):
+def test_a_glimpse_of_fingers_at_the_far_edge_is_in_doubt_until_the_next_turn(opened):
     opened.lay(word("D9", "ARM"), NORTH).reach([(13, 3)], SOUTH, weight=0.02).board.update(word("D12", "ONY"))
-    assert opened.wait(12).words == ["HUMAN", "HARM", "HARMONY"]
+    assert opened.wait(12).flags[-1]
+    assert opened.lay(TORCH, NORTH).words[1:3] == ["HARM", "HARMONY"]
 
 
 def test_a_tile_that_an_arm_uncovers_at_the_edge_is_not_the_other_players_fingers(opened):
@@ -220,3 +227,15 @@ def test_an_old_tile_misread_under_a_hand_does_not_upset_the_order(opened):
 def test_a_letter_that_nobody_touched_does_not_turn_blank_at_one_look(opened):
     opened.lay(AXE, NORTH, then=2).board[8, 7] = "?"
     assert opened.observe(looks=True).pending == "AXE"
+
+
+def test_spare_tiles_one_square_from_a_word_are_not_joined_to_it_by_a_blank(opened):
+    spare = word("6G", "RET")
+    opened.lay(spare, NORTH).lay(AXE, NORTH).lift(spare, NORTH).lay(TORCH)
+    assert (opened.words, opened.flags, opened.puzzle) == (["HUMAN", "AXE", "TORCH"], [False] * 3, "")
+
+
+def test_a_guess_whose_tiles_leave_again_is_dropped_though_a_play_has_followed(opened):
+    opened.outage(30).board.update(AXE | SOD)
+    opened.wait(12).lay(TORCH, NORTH).lift(AXE | SOD)
+    assert (opened.words, opened.puzzle) == (["HUMAN", "TORCH"], "")

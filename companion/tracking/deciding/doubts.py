@@ -1,6 +1,5 @@
 """Spells the best explanation's plays, and flags those on which too little of the probability agrees."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -35,8 +34,7 @@ def plays_of(memory: Memory, scene: Scene, likely: Likely, weights: Weights) -> 
         agreed = 1 - sum(chance for chance, *_ in against[index])
         crossing = min([1, *(worth[square] for square in scored & worth.keys())])
         doubt = _doubt(scene, turns, index, [other for *_, other in against[index]])
-        missed = any(came.unwatched and came.after > -math.inf for came in turn.laying.arrivals)
-        sure = _SURE_UNWATCHED if missed else _SURE
+        sure = _SURE_UNWATCHED if any(came.in_an_outage for came in turn.laying.arrivals) else _SURE
         flagged = agreed < sure or agreed * spelled * crossing < _SURE or _oddness(turn, weights) < _ODD
         unseen = any(scene.tiles[at].odds is None or scene.tiles[at].is_plainly_bare for at in squares)
         flagged |= unseen or _is_a_guess(turns, index)

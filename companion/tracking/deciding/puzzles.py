@@ -7,7 +7,7 @@ from companion.messages import Message, sentences
 from companion.rules import BLANK, RACK_SIZE, Board, IllegalPlay, is_blank, score_play, square_name
 from companion.tracking.deciding.lines import bits_of, legal_plays
 from companion.tracking.deciding.memory import Memory
-from companion.tracking.deciding.scene import missing, reads_otherwise
+from companion.tracking.deciding.scene import abandoned, missing, reads_otherwise
 from companion.tracking.deciding.spelling import faces_of
 from companion.tracking.observation import Squares
 from companion.tracking.proposals import Misread, Position, Puzzled, Tiles, Trouble
@@ -45,6 +45,7 @@ def another_board(memory: Memory, position: Position) -> Puzzled | None:
     """The tiles are coming off, or are not this game's, so nothing is scored."""
     evidence, tiles = memory.evidence, position.tiles
     earlier = tiles.keys() - (Squares().union(*position.plays[-1:]) & memory.laid.keys())
+    earlier -= abandoned(memory, position)
     new = evidence.firm.keys() - tiles.keys()
     # A typed play may wait for its tiles, but not while others go down.
     gone = {at for at in missing(memory, tiles) & earlier if at in memory.laid or len(new) > RACK_SIZE}

@@ -10,7 +10,7 @@ from companion.rules import BLANK, Square, face, is_blank
 from companion.tracking.deciding.evidence import CERTAIN, CLEAR, FIRM
 from companion.tracking.deciding.lines import beside, between, bits_of, joined_to, squares_in
 from companion.tracking.deciding.memory import Memory
-from companion.tracking.deciding.score import Scene, Tile, one_for_each_visit
+from companion.tracking.deciding.score import A_THINK, Scene, Tile, one_for_each_visit
 from companion.tracking.deciding.spelling import Chances, faces_of
 from companion.tracking.observation import Squares, grown
 from companion.tracking.proposals import Position, SeenPlay, Tiles
@@ -67,6 +67,13 @@ def missing(memory: Memory, tiles: Tiles) -> Squares:
     )
 
 
+def abandoned(memory: Memory, position: Position) -> Squares:
+    """The squares of plays that were in doubt and have gone again, if nothing else has."""
+    gone = missing(memory, position.tiles)
+    doubted = (play for play in memory.proposed if play <= gone and play & memory.flagged)
+    return gone if gone == Squares().union(*doubted) else Squares()
+
+
 def reads_otherwise(memory: Memory, position: Position) -> Tiles:
     faces, firm = faces_of(position), memory.evidence.firm
     return {
@@ -95,7 +102,7 @@ def count_kept(memory: Memory, position: Position) -> int:
     return len(plays) - max(count, bool(shortened))
 
 
-def scene_of(memory: Memory, position: Position, kept: int, *, photo: bool) -> Scene:
+def scene_of(memory: Memory, position: Position, kept: int, now: float, *, photo: bool) -> Scene:
     evidence, opened = memory.evidence, Squares().union(*position.plays[kept:])
     down = {square: tile for square, tile in position.tiles.items() if square not in opened}
     new = {
@@ -123,6 +130,13 @@ def scene_of(memory: Memory, position: Position, kept: int, *, photo: bool) -> S
     old = missing(memory, position.tiles).difference(*position.plays[-1:])
     left = {(face(position.tiles[at]), float(evidence.left_at[at])) for at in old}
     tiles = {square: _tile(memory, position, square, left, unseen=square in unseen) for square in reachable}
+    joined, near = (
+        joined_to(bits_of(down), each) for each in (clear, bits_of(opened | new | unseen | faint))
+    )
+    for square, tile in tiles.items():
+        stayed = bool(position.tiles and tile.lettered and tile.arrival and now > tile.arrival.by + A_THINK)
+        bit = bits_of([square])
+        tiles[square] = replace(tile, stayed=stayed and bit & joined > 0, cut_off=not bit & near)
     closed = tuple(
         (one_for_each_visit([memory.laid[at] for at in sorted(play) if at in memory.laid]), player)
         for play, player in zip(position.plays[:kept], position.played_by, strict=False)
@@ -130,8 +144,8 @@ def scene_of(memory: Memory, position: Position, kept: int, *, photo: bool) -> S
     due = [*position.due[kept:], *position.turn_order, 0][0]
     if opened and position.played_by and all(_was_there_at_first(memory, at) for at in position.plays[kept]):
         due = position.played_by[kept]
-    followed = position.plays[kept : len(position.plays) - 1 - (memory.pending is None)]
-    settled = itertools.takewhile(lambda play: not play & memory.flagged and play <= tiles.keys(), followed)
+    sure = [play for play in position.plays[kept:] if not play & memory.flagged and play <= tiles.keys()]
+    settled = itertools.takewhile(sure[: -1 - (memory.pending is None)].__contains__, position.plays[kept:])
     return Scene(position, down, closed, tuple(map(bits_of, settled)), tiles, due, memory.lifts)
 
 
@@ -145,7 +159,12 @@ def _came_by(memory: Memory, square: Square) -> float:
 
 
 def _tile(
-    memory: Memory, position: Position, square: Square, left: set[tuple[str, float]], *, unseen: bool
+    memory: Memory,
+    position: Position,
+    square: Square,
+    left: set[tuple[str, float]],
+    *,
+    unseen: bool,
 ) -> Tile:
     evidence, chances = memory.evidence, chances_of(memory, position, square)
     odds, faces, came = 3 * round(float(evidence.odds[square]) / 3), tuple(chances), None
@@ -167,7 +186,7 @@ def _tile(
 def _stands(memory: Memory, position: Position, square: Square) -> bool:
     """Whether a tile that has left the board had outlasted its turn. A doubtful blank may never have been."""
     evidence = memory.evidence
-    if square not in memory.laid or square in evidence.there:
+    if square not in memory.laid or square in evidence.there or square in abandoned(memory, position):
         return False
     later = (at for at in evidence.firm.keys() - position.plays[-1] if at not in position.tiles)
     followed = square not in position.plays[-1] or any(

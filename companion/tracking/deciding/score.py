@@ -20,7 +20,7 @@ from companion.tracking.deciding.visits import Arrival, Visit, likeness
 from companion.tracking.deciding.weights import Terms, Weights
 from companion.tracking.proposals import Position, Tiles
 
-_A_TRIP, _A_THINK, _A_ROUND = 4.0, 9.0, 22.0  # seconds: to the rack, over a word, and with an exchange
+A_THINK, _A_ROUND = 9.0, 22.0  # seconds: over a word, and with an exchange
 _PLAYS_KNOWN_BY = 6  # a player is known by the arms of this many of their last plays
 _UNLIKE = 4.0  # log odds; past this, two arms are plainly two people's
 
@@ -34,6 +34,8 @@ class Tile:
     lettered: bool  # it clearly shows a letter
     arrival: Arrival | None  # None: no look has shown it
     moved: bool = False  # an old tile with this face left the board as it came
+    stayed: bool = False  # its letter has lain joined to the game's tiles for longer than a think
+    cut_off: bool = False  # from those, unless a square that is plainly bare holds a blank
 
     @property
     def is_plainly_bare(self) -> bool:
@@ -103,15 +105,6 @@ def _source(came: Arrival) -> tuple[float, Visit | None]:
     return came.by, came.visits[0][0] if came.visits and not came.unwatched else None
 
 
-def longest_pause(arrivals: Sequence[Arrival]) -> float:
-    """With no arm to tell, tiles came about when they were first seen."""
-    gaps = (
-        (then.earliest if then.visits or then.unwatched else then.by) - one.latest
-        for one, then in pairwise(arrivals)
-    )
-    return max([0, *gaps])
-
-
 def _ramp(amount: float, low: float, high: float) -> float:
     return min(1, max(0, (amount - low) / (high - low)))
 
@@ -125,7 +118,12 @@ class Scorer:
         self.seen = bits_of(at for at, tile in scene.tiles.items() if tile.arrival or (tile.odds or 0) > 0)
         self._lettered = bits_of(at for at, tile in scene.tiles.items() if tile.lettered)
         self.out_of_order = weights.score({"out_of_order": 1})
-        self._most_of_a_play = weights.score({"play": 1}) + max(0, weights.score({"turn_after_a_think": 1}))
+        self._most_of_a_play = weights.score({"play": 1}) + max(
+            weights.score({name: 1}) for name in ("turn_after_a_think", "two_plays_in_an_outage")
+        )
+        self._most_at_once = max(
+            weights.score({f"two_plays_{how}": 1}) for how in ("at_once", "in_an_outage")
+        )
         self._closed = [Turn(Laying(0, came, {}), player, {}, 0) for came, player in scene.closed]
         watched = [turn.laying.has_arms for turn in self._closed] + [
             bool(tile.arrival.visits) for tile in scene.tiles.values() if tile.arrival and tile.lettered
@@ -136,7 +134,6 @@ class Scorer:
             (turn.laying.start for turn in self._closed[-1:] if turn.laying.arrivals), default=-math.inf
         )
         came = {square: tile.arrival for square, tile in scene.tiles.items() if tile.arrival}
-        self._last_came = max((each.by for at, each in came.items() if scene.tiles[at].lettered), default=0)
         self._terms = {square: self._tile_terms(tile) for square, tile in scene.tiles.items()}
         self._gains = {square: weights.score(terms) for square, terms in self._terms.items()}
         self._earlier = {
@@ -174,20 +171,19 @@ class Scorer:
             for at in squares_in(left):
                 gain = max(0, self._gains[at] + self.out_of_order * (at in late))
                 apart, together = apart + gain * (at not in cut), together + gain * (at in cut)
-            self._promises[left, jumped, parted] = apart + max(0, together + self._weights.score({"play": 1}))
+            together += self._weights.score({"play": 1}) + self._most_at_once
+            self._promises[left, jumped, parted] = apart + max(0, together)
         return self._promises[left, jumped, parted]
 
     def _tile_terms(self, tile: Tile) -> Terms:
         if tile.odds is None:
             return {"tile_out_of_sight": 1}
         if tile.arrival is None and tile.odds < 0:
-            return {"tile_looks_bare": 1, "tile_plainly_bare": _ramp(-tile.odds, CLEAR, CERTAIN)}
+            return {"tile_looks_bare": 1, "tile_plainly_bare": tile.is_plainly_bare}
         terms = {"tile": 1, "tile_odds": tile.odds / CERTAIN, "tile_only_moved": tile.moved}
+        terms |= {"tile_has_stayed": tile.stayed, "tile_beyond_a_gap": tile.cut_off}
         if (came := tile.arrival) and not (came.unwatched or came.by_photo):
             terms["tile_with_no_arm"] = self._arms_show * (not came.visits)
-            terms["tile_far_from_the_hand"] = _ramp(came.distance, 1, 7)
-        if came and tile.lettered:
-            terms["tile_outlasted_a_turn"] = came.by + _A_ROUND < self._last_came
         if came and came.latest <= self._closed_at:
             terms["out_of_order"] = 1
         return terms
@@ -208,11 +204,8 @@ class Scorer:
     def _pauses(self, came: Sequence[Arrival]) -> Terms:
         if any(one.by_photo and then.after >= one.by for one, then in pairwise(came)):
             return {"goes_on_after_a_photo": 1}
-        pause = longest_pause(came)
-        return {
-            "pause": _ramp(pause, _A_TRIP, _A_THINK),
-            "pause_of_a_round": _ramp(pause, _A_THINK, 2 * _A_ROUND),
-        }
+        at_least = max([0, *(then.earliest - one.latest for one, then in pairwise(came) if one.visits)])
+        return {"pause_of_a_round": _ramp(at_least, 2 * A_THINK, A_THINK + _A_ROUND)}
 
     def turns(self, before: tuple[Turn, ...], laid: Bits, jumped: Bits, play: Bits) -> Iterator[Turn]:
         """The play, as each player's."""
@@ -229,9 +222,13 @@ class Scorer:
         think, terms["turn_after_a_think"], unseen_apart = math.inf, 1, False
         if earlier and earlier[-1].laying.arrivals and laying.arrivals:
             one = max((turn.laying for turn in reversed(earlier)), key=lambda each: each.end).arrivals[-1]
-            think, untimed = longest_pause([one, then := laying.arrivals[0]]), then.by_photo or then.unwatched
-            terms["turn_after_a_think"] = then.by > one.by if untimed else _ramp(think, 0, _A_THINK)
-            unseen_apart = _source(one) == _source(then) == (then.by, None)
+            then = laying.arrivals[0]
+            # With no arm to tell, tiles came about when they were first seen.
+            think = (then.earliest if then.visits or then.unwatched else then.by) - one.latest
+            untimed, at_once = then.by_photo or then.unwatched, _source(one) == _source(then)
+            terms["turn_after_a_think"] = then.by > one.by if untimed else _ramp(think, 0, A_THINK)
+            terms["two_plays_in_an_outage" if then.in_an_outage else "two_plays_at_once"] = at_once
+            unseen_apart = at_once and _source(then)[1] is None
         shared = laying.score + self._weights.score(terms)
         players = list(self._players(earlier, laying, think, first=not before))
         by_arm = any(own.get("unlike_their_arm", 0) > 1 / 2 for _, own in players)
@@ -270,6 +267,8 @@ class Scorer:
         known = [turn for turn in self._lifted + earlier if turn.laying.has_arms and laying.has_arms]
         theirs = {seat: [turn.laying for turn in known if turn.player == seat] for seat in seats}
         fits = {seat: _fit(laying, tuple(theirs[seat][-_PLAYS_KNOWN_BY:]), self._weights) for seat in seats}
+        if len(alike := [fits[seat] for seat in seats if theirs[seat]]) > 1 and min(alike)[0] > 0:
+            fits |= {seat: min(alike) for seat in seats if not theirs[seat]}  # one person lays for all
         best, best_sleeve = map(max, zip(*fits.values(), strict=True))
         for seat, (fit, sleeve) in fits.items():
             unlike = max(0, best) - fit
@@ -295,7 +294,7 @@ def _fit(laying: Laying, theirs: tuple[Laying, ...], weights: Weights) -> tuple[
 @lru_cache(maxsize=512)
 def _likeness_of(laying: Laying, other: Laying, weights: Weights) -> tuple[float, ...]:
     pairs = [(one, then) for one in laying.arrivals if one.visits for then in other.arrivals if then.visits]
-    means = (
-        sum(likeness(*pair, cues) for pair in pairs) / len(pairs) for cues in (weights, weights.of_colours)
+    capped = (
+        [max(likeness(*pair, cues), -2 * _UNLIKE) for pair in pairs] for cues in (weights, weights.of_colours)
     )
-    return tuple(max(mean, -2 * _UNLIKE) for mean in means)
+    return tuple(sum(each) / len(pairs) for each in capped)

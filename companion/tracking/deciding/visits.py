@@ -72,7 +72,6 @@ class Arrival:
     after: float
     by: float
     visits: tuple[tuple[Visit, float], ...] = ()  # each with its chance, likeliest first
-    distance: float = 0.0  # of the nearest fingertip
     unwatched: bool = False  # in an outage, or before the camera's first look
     by_photo: bool = False
 
@@ -86,7 +85,11 @@ class Arrival:
             (each for each in odds if odds[each] > max(odds.values()) / 20), key=lambda v: -odds[v]
         )
         chances = tuple((visit, odds[visit] / sum(map(odds.__getitem__, likely))) for visit in likely)
-        return cls(after, by, chances, min(near.values(), default=0), **how)
+        return cls(after, by, chances, **how)
+
+    @property
+    def in_an_outage(self) -> bool:
+        return self.unwatched and self.after > -math.inf
 
     @cached_property
     def earliest(self) -> float:

@@ -95,7 +95,14 @@ class Observer:
             return Seen(seen)
         if self.grid and self._schedule.may_wait(motion, time) and self._focus.is_soft(image, self.grid):
             return Seen(seen)
-        look, flat = self._look(image, position, self._arms, doubted, reaching=bool(motion.arms))
+        look, flat = self._look(
+            image,
+            position,
+            self._arms,
+            doubted,
+            reaching=bool(motion.arms),
+            settled=self._schedule.is_settled(time),
+        )
         if look and last and position and self.grid and not self._schedule.was_visited:
             seen = replace(seen, arms=_leaning_over(last, look, position, self.grid, time))
         self._schedule.note_look(motion, time, news=_differ(last, look))
@@ -103,19 +110,21 @@ class Observer:
         return Seen(replace(seen, look=look), flat)
 
     def _look(
-        self, image: Image, position: Position | None, arms: ArmWatch, doubted: Squares, *, reaching: bool
+        self,
+        image: Image,
+        position: Position | None,
+        arms: ArmWatch,
+        doubted: Squares,
+        *,
+        reaching: bool,
+        settled: bool,
     ) -> tuple[Look | None, Image | None]:
         try:
             board = self._looker.survey(image, self._last_grid, steady=True)
             if not board.is_board:
                 self.state = "hidden" if self.grid else "no-board"
                 return None, None
-            if (
-                self.grid is None
-                or self.advice
-                or not (position and position.plays)
-                or self._schedule.is_settled
-            ):
+            if self.grid is None or self.advice or not (position and position.plays) or settled:
                 self.advice = what_would_help(board, image)
             self.state = "moving" if reaching else "clear"
             unmoved = self._unmoved and self.grid is not None and _same(self.grid, board.grid)
@@ -132,9 +141,7 @@ class Observer:
         if reading is None or read is None:
             return None, None
         look = look_of(reading, read, image, arms.under_arms(self.grid) if reaching else None)
-        return self._focus.allowed_for(
-            look, image, self.grid, settled=self._schedule.is_settled
-        ), reading.flat
+        return self._focus.allowed_for(look, image, self.grid, settled=settled), reading.flat
 
 
 def _leaning_over(before: Look, look: Look, position: Position, grid: Grid, time: float) -> tuple[Arm, ...]:

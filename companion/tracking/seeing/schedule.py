@@ -10,11 +10,13 @@ from companion.tracking.seeing.arms import Motion
 # In seconds.
 _RESTLESS = 0.9  # the board changed, but will not keep still
 _OUT_OF_FOCUS = 1.5  # after an arm, for which a second look waits for the lens
+_SETTLED = 6.0  # after an arm; a lens that is still soft by then will stay so
 _NO_BOARD = 2.0
 _IN_DOUBT = (0.5, 0.7, 1.5, 4.0)  # between further looks at a board that has not changed
 _RECHECK = 20.0  # for a change too slow or too faint for the thumbnails
 _LONGEST_REST = 3.0  # after looks that found nothing, at a shimmer or a tremor
 _A_VISIT = 1.8  # that an arm usually stays over the board
+_A_LULL = 8.0  # with no arm; a quick visit after it is only a quick hand
 
 _ANOTHER_ARM = math.radians(50)
 _TELLING = 0.4  # the weight of a sighting that is more than fingers
@@ -59,10 +61,8 @@ class Schedule:
     def may_wait(self, motion: Motion, time: float) -> bool:
         return not (motion.arms or self.was_visited) and time < self._arm_at + _OUT_OF_FOCUS
 
-    @property
-    def is_settled(self) -> bool:
-        """Whether the last look came well after the last arm."""
-        return self._looked_at > self._arm_at + _OUT_OF_FOCUS
+    def is_settled(self, time: float) -> bool:
+        return time > self._arm_at + _SETTLED
 
     def note_look(self, motion: Motion, time: float, *, news: bool) -> None:
         fresh, self._unexplained = news or self.was_visited, news and not self.was_visited
@@ -90,7 +90,7 @@ class Tempo:
         self.known = False
         self.speed = 1.0  # seconds at the table, for each of the video's
         self._visits: deque[float] = deque(maxlen=_VISITS_TIMED[1])
-        self._stayed, self._fingertip = 0.0, (math.inf, math.inf)
+        self._stayed, self._lull, self._fingertip = 0.0, 0.0, (math.inf, math.inf)
 
     def note(self, motion: Motion, elapsed: float) -> None:
         if motion.arms:
@@ -99,9 +99,12 @@ class Tempo:
                 math.dist(self._fingertip, motion.arms[0].fingertip) > 1 or self._stayed > 0
             )
             self._fingertip = motion.arms[0].fingertip
-        elif self._stayed:
-            self._visits.append(self._stayed)
-            self._stayed, self.known = 0.0, len(self._visits) >= _VISITS_TIMED[0]
+        elif not self._stayed:
+            self._lull += elapsed
+        else:
+            if self._lull < _A_LULL or self._stayed > _A_VISIT / 2:
+                self._visits.append(self._stayed)
+            self._stayed, self._lull, self.known = 0.0, 0.0, len(self._visits) >= _VISITS_TIMED[0]
             # Glimpses are common at any tempo, so the longer visits tell it.
             speed = _A_VISIT / statistics.quantiles(self._visits)[-1] if self.known else 1
             self.speed = speed if speed >= _TIME_LAPSE else 1.0
