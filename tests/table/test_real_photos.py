@@ -61,9 +61,9 @@ def test_one_word_after_an_outage_may_be_two_plays(corpus):
     game.photos(1, 2, 3, 4)
     game.film(4, seconds=3)
     game.time += 60
-    as_it_is, two_plays, *_ = answers(game.film(6))
+    as_it_is, *rivals = answers(game.film(6))
     assert as_it_is == "Bo: HÜTET 37"
-    tap(game.table, two_plays)
+    tap(game.table, next(each for each in rivals if ", then " in each))
     assert ([player for player, _, _ in game.plays[3:]], asked(game.film(6))) == ([1, 0], [])
 
 

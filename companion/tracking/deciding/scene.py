@@ -95,8 +95,10 @@ def taken_off_last(memory: Memory, position: Position) -> dict[Square, float]:
 def count_kept(memory: Memory, position: Position) -> int:
     """The plays that the search leaves alone: old ones, people's, and those that this camera did not make."""
     plays = position.plays
-    ours = itertools.takewhile(memory.proposed.__contains__, reversed(plays[-2 * _OPEN_PLAYS :]))
-    count = max([0, *(n for n, play in enumerate(ours, 1) if n <= _OPEN_PLAYS or play & memory.flagged)])
+    ours = len(list(itertools.takewhile(memory.proposed.__contains__, reversed(plays[-2 * _OPEN_PLAYS :]))))
+    doubted = [bool(play & memory.flagged) for play in (Squares(), *plays)]
+    # Doubted plays that follow each other may be one, so they close together.
+    count = max(n for n in range(ours + 1) if n <= _OPEN_PLAYS or (doubted[-n] and not doubted[-n - 1]))
     # People outrank the camera about a play, though not about whether its tiles are still there.
     shortened = plays and plays[-1] <= memory.laid.keys() and plays[-1] & missing(memory, position.tiles)
     return len(plays) - max(count, bool(shortened))
@@ -136,7 +138,11 @@ def scene_of(memory: Memory, position: Position, kept: int, now: float, *, photo
     for square, tile in tiles.items():
         stayed = bool(position.tiles and tile.lettered and tile.arrival and now > tile.arrival.by + A_THINK)
         bit = bits_of([square])
-        tiles[square] = replace(tile, stayed=stayed and bit & joined > 0, cut_off=not bit & near)
+        tiles[square] = (
+            replace(tile, odds=CERTAIN, stayed=True)
+            if stayed and bit & joined
+            else replace(tile, cut_off=not bit & near)
+        )
     closed = tuple(
         (one_for_each_visit([memory.laid[at] for at in sorted(play) if at in memory.laid]), player)
         for play, player in zip(position.plays[:kept], position.played_by, strict=False)

@@ -20,6 +20,8 @@ from companion.tracking.deciding.visits import Arrival, Visit, likeness
 from companion.tracking.deciding.weights import Terms, Weights
 from companion.tracking.proposals import Position, Tiles
 
+Arrivals = tuple[Arrival, ...]
+
 A_THINK, _A_ROUND = 9.0, 22.0  # seconds: over a word, and with an exchange
 _PLAYS_KNOWN_BY = 6  # a player is known by the arms of this many of their last plays
 _UNLIKE = 4.0  # log odds; past this, two arms are plainly two people's
@@ -47,7 +49,7 @@ class Laying:
     """How some tiles went down, whoever laid them."""
 
     bits: Bits
-    arrivals: tuple[Arrival, ...]  # one for each visit, or each look where there was none; oldest first
+    arrivals: Arrivals  # one for each visit, or each look where there was none; oldest first
     terms: Terms
     score: float = 0.0
 
@@ -62,6 +64,10 @@ class Laying:
     @cached_property
     def has_arms(self) -> bool:
         return any(each.visits for each in self.arrivals)
+
+    @cached_property
+    def tells_whose(self) -> bool:
+        return self.has_arms and self.terms.get("two_arms", 0) < 1
 
 
 @dataclass(frozen=True)
@@ -80,7 +86,7 @@ class Lift:
 
     time: float
     player: int
-    arrivals: tuple[Arrival, ...] = ()
+    arrivals: Arrivals = ()
 
 
 @dataclass(frozen=True)
@@ -89,14 +95,14 @@ class Scene:
 
     position: Position
     down: Tiles  # of the plays that are closed
-    closed: tuple[tuple[tuple[Arrival, ...], int], ...]  # how each of those came, and its player
+    closed: tuple[tuple[Arrivals, int], ...]  # how each of those came, and its player
     settled: tuple[Bits, ...]  # the plays after them whose squares are beyond doubt, though not their players
     tiles: Mapping[Square, Tile]
     due: int  # the player on turn after them
     lifts: tuple[Lift, ...]
 
 
-def one_for_each_visit(arrivals: Sequence[Arrival]) -> tuple[Arrival, ...]:
+def one_for_each_visit(arrivals: Sequence[Arrival]) -> Arrivals:
     distinct = {tuple(visit for visit, _ in each.visits) or (each.after, each.by): each for each in arrivals}
     return tuple(sorted(distinct.values(), key=lambda each: (each.latest, each.earliest)))
 
@@ -264,9 +270,12 @@ class Scorer:
         if not (earlier or self.down) or any(each.by_photo for each in laying.arrivals) or due not in seats:
             yield due, {}
             return
-        known = [turn for turn in self._lifted + earlier if turn.laying.has_arms and laying.has_arms]
-        theirs = {seat: [turn.laying for turn in known if turn.player == seat] for seat in seats}
-        fits = {seat: _fit(laying, tuple(theirs[seat][-_PLAYS_KNOWN_BY:]), self._weights) for seat in seats}
+        known = [turn for turn in self._lifted + earlier if turn.laying.tells_whose and laying.tells_whose]
+        theirs = {seat: [turn.laying.arrivals for turn in known if turn.player == seat] for seat in seats}
+        fits = {
+            seat: _fit(laying.arrivals, tuple(theirs[seat][-_PLAYS_KNOWN_BY:]), self._weights)
+            for seat in seats
+        }
         if len(alike := [fits[seat] for seat in seats if theirs[seat]]) > 1 and min(alike)[0] > 0:
             fits |= {seat: min(alike) for seat in seats if not theirs[seat]}  # one person lays for all
         best, best_sleeve = map(max, zip(*fits.values(), strict=True))
@@ -284,16 +293,16 @@ class Scorer:
             yield seat, terms
 
 
-@lru_cache(maxsize=512)
-def _fit(laying: Laying, theirs: tuple[Laying, ...], weights: Weights) -> tuple[float, ...]:
+@lru_cache(maxsize=2048)
+def _fit(came: Arrivals, theirs: tuple[Arrivals, ...], weights: Weights) -> tuple[float, ...]:
     """The log odds that the person who made those plays made this one: in all, and by colours alone."""
-    fits = [_likeness_of(laying, other, weights) for other in theirs] or [(0, 0)]
+    fits = [_likeness_of(came, other, weights) for other in theirs] or [(0, 0)]
     return tuple(sum(each) / len(fits) for each in zip(*fits, strict=True))
 
 
-@lru_cache(maxsize=512)
-def _likeness_of(laying: Laying, other: Laying, weights: Weights) -> tuple[float, ...]:
-    pairs = [(one, then) for one in laying.arrivals if one.visits for then in other.arrivals if then.visits]
+@lru_cache(maxsize=2048)
+def _likeness_of(came: Arrivals, other: Arrivals, weights: Weights) -> tuple[float, ...]:
+    pairs = [(one, then) for one in came if one.visits for then in other if then.visits]
     capped = (
         [max(likeness(*pair, cues), -2 * _UNLIKE) for pair in pairs] for cues in (weights, weights.of_colours)
     )
