@@ -78,7 +78,8 @@ class _Decision:
             return None
         memory, position, evidence = self.memory, self.position, self.evidence
         kept = count_kept(memory, position)
-        scene = scene_of(memory, position, kept, self.seen.time, photo=self.seen.is_photo)
+        now = math.inf if self.seen.ends_turn else self.seen.time  # then the tiles are there to stay
+        scene = scene_of(memory, position, kept, now, photo=self.seen.is_photo)
         searched = memory.searched if memory.searched and memory.searched[0] == scene else None
         likely = searched[1] if searched else explain(scene, self.weights)
         turns, plays = likely[0][0].turns, doubts.plays_of(memory, scene, likely, self.weights)

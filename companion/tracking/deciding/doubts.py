@@ -78,7 +78,8 @@ def _against(likely: Likely) -> list[list[tuple[float, tuple[Turn, ...], tuple[T
             ours, theirs = ours[:-1], theirs[:-1]
         # Later plays that only change hands follow from this one, so they need no flags of their own.
         for index in range(first, first + len(ours)):
-            against[index].append((chance, *runs))
+            if _key(best[index]) not in map(_key, other.turns[index : index + 1]):
+                against[index].append((chance, *runs))
     return against
 
 
