@@ -13,7 +13,7 @@ _LEAST_SPREAD = np.array([0.025, 0.006, 0.008]) ** 2  # in log lightness and the
 _FEW = 8  # with fewer examples than this, their scatter understates the spread
 _OUTLIERS = 0.08  # the share of examples that are left out of the spread
 _TAILS = 4  # degrees of freedom: shadows and odd tiles make outliers common
-_STRONGEST = 5.0  # log odds
+_STRONGEST = -5.0, 9.0  # log odds: a tile often has an odd colour, and a bare square hardly ever a tile's
 _TO_LIGHT_AND_HUE = np.array([[1 / 3, 0, -1], [1 / 3, -1, 0.5], [1 / 3, 1, 0.5]], np.float32)
 
 # Where a square is sampled: the x and y, in squares, of 64 places in its middle or round its rim.
@@ -55,7 +55,7 @@ def tile_colour_odds(
             centres[examples],
         )
         odds[asked] = as_tile[asked] - as_bare
-    return np.clip(odds, -_STRONGEST, _STRONGEST)
+    return np.clip(odds, *_STRONGEST)
 
 
 def _samples(flat: Image, points: Floats, part: Floats) -> Floats:

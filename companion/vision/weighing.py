@@ -23,7 +23,7 @@ _SECOND_OPINION_FLOOR = np.array([0.02, 0.001, 0.002])
 _SHARED_VOTE = np.array([[1, 0.15, 0], [0.15, 1, 0], [0, 0, 1]])
 _VALUE_MISSED = 0.03  # odds that a letter shows no value, on a board where the others do
 _STICKERED = -3.0  # log odds, for a blank
-_DOUBT = 7.0  # log odds between tile and bare, within which colour is consulted
+_DOUBT = 11.0  # log odds between tile and bare, within which colour is consulted
 _MOST_SURPLUS = 35  # tiles beyond the set's counts; a board in another language has fewer
 _ONE_BLANK_TOO_MANY = 0.15  # odds; boards are sometimes filled from two sets
 

@@ -8,7 +8,7 @@ from companion.rules import TILE_SETS, TileSet, face
 from companion.vision import NoBoard, Reader
 from companion.vision.flatten import Grid, flatten
 from companion.vision.lattice import Centres, fit_grid
-from companion.vision.layout import PREMIUM, project, square_centres
+from companion.vision.layout import PREMIUM, Kind, project, square_centres
 from models.render.camera import Camera
 from tests.tracking.stage import BOARDS, GRID, picture, reader, with_hand
 
@@ -66,6 +66,12 @@ def test_a_blank_with_a_sticker_of_the_boards_colour_is_a_blank():
     flat = flatten(picture(-1), GRID)
     flat[48 * 10 + 6 : 48 * 10 + 35, 48 * 8 + 10 : 48 * 8 + 39] = flat[48 * 1 + 24, 48 * 2 + 24]
     assert reader().read(flat).tiles == FULL
+
+
+def test_a_blank_that_the_square_net_is_sure_is_bare_is_found_by_its_colour():
+    board = reader().find(picture(-1))
+    board.kinds[9, 7] = np.eye(len(Kind))[Kind.PLAIN] + 0.001 * np.eye(len(Kind))[Kind.BLANK]
+    assert reader().read_survey(board, TILE_SETS["en"]).tiles == FULL
 
 
 def test_a_tile_set_limits_the_letters():
