@@ -12,7 +12,6 @@ from companion.vision.survey import Survey
 
 _CLEAR_LEAD = 1.5  # tiles: a way that matches the known tiles better by this much needs no letters
 _A_LETTER = 0.5  # of agreement with the known tiles
-_SETTLED = 12.0  # log odds for or against a mirror, after which it is not asked again
 
 
 class WayUp:
@@ -20,6 +19,7 @@ class WayUp:
         self._reader = reader
         self._mirror_odds = 0.0  # log odds, from the tiles alone, that the camera mirrors
         self._tiles_asked = 0
+        self._lead = 0.0  # log odds, by which the letters chose the present way
 
     def righted(self, board: Survey, position: Position, known: Tiles, *, unmoved: bool) -> Survey:
         """`unmoved`: the board has stayed in view and in place since the last look."""
@@ -30,7 +30,10 @@ class WayUp:
         # An opening may still change, or be lifted, and its way up with it.
         unsettled = not position.tiles and any(len({at[axis] for at in known}) <= 1 for axis in (0, 1))
         if max(matches) < len(known) / 2 or unsettled:
-            return board if len(position.plays) > 1 else self._by_letters(board, self._handed(board, tiles))
+            if len(position.plays) > 1:
+                return board
+            stayed = bool(unmoved and known and (tiles + board.hidden)[expected].min() > 1 / 2)
+            return self._by_letters(board, self._handed(board, tiles), in_place=stayed)
         if (
             unmoved
             and 0 in best
@@ -49,15 +52,20 @@ class WayUp:
     def _handed(self, board: Survey, tiles: Floats) -> list[int]:
         """The four ways that have the camera's handedness. Each look with other tiles has its say on that."""
         flipped, count = board.grid.is_mirrored, int((tiles > 0.5).sum())
-        if abs(self._mirror_odds) < _SETTLED and count != self._tiles_asked:
+        if count != self._tiles_asked:
             as_it_lies, other = np.logaddexp.reduce(self._reader.way_evidence(board).reshape(2, 4), axis=1)
             odds = float(as_it_lies - other if flipped else other - as_it_lies)
             self._mirror_odds, self._tiles_asked = self._mirror_odds / 2 + odds, count
         mirrors = self._mirror_odds + WAY_PRIOR[4] - WAY_PRIOR[0] > 0
         return list(range(4) if mirrors == flipped else range(4, WAYS))
 
-    def _by_letters(self, board: Survey, ways: list[int]) -> Survey:
-        return board.righted(ways[int(self._reader.way_evidence(board)[ways].argmax())])
+    def _by_letters(self, board: Survey, ways: list[int], *, in_place: bool) -> Survey:
+        """While the tiles stay `in_place`, a blurred look at them does not overrule a sharp one."""
+        evidence, held = self._reader.way_evidence(board), self._lead * in_place
+        way = ways[int(evidence[ways].argmax())]
+        way = way if evidence[way] - evidence[0] >= held or not held else 0
+        self._lead = max(float(evidence[way] - np.delete(evidence, way).max()), 0 if way else held)
+        return board.righted(way)
 
     def _agreement(self, board: Survey, position: Position, known: Tiles) -> float:
         reading = self._reader.read_survey(board, position.tile_set, only=mask_of(known))
