@@ -54,6 +54,7 @@ class Moment(Model):
     arms: Annotated[list[_Arm], Field(max_length=_MAX_ARMS)] = Field([])
     blind_seconds: Annotated[float, Field(ge=0, le=1e9)] = 0
     ends_turn: bool = False
+    same_view: bool = False
     picture: Annotated[int, Field(ge=0, lt=MAX_LOOKS)] | None = None
     hands: list[Annotated[int, Field(ge=0, lt=BOARD_SIZE**2)]] = Field([])  # squares, counted row by row
 
@@ -73,8 +74,14 @@ class Moment(Model):
         hands = (
             sorted(row * BOARD_SIZE + col for row, col in squares_of(seen.look.hands)) if seen.look else []
         )
-        blind = round(seen.blind_seconds, 3)
-        return cls(time=round(time, 4), arms=arms, blind_seconds=blind, ends_turn=seen.ends_turn, hands=hands)
+        return cls(
+            time=round(time, 4),
+            arms=arms,
+            blind_seconds=round(seen.blind_seconds, 3),
+            ends_turn=seen.ends_turn,
+            same_view=seen.same_view,
+            hands=hands,
+        )
 
     def observation(self) -> Observation:
         arms = tuple(
@@ -87,7 +94,7 @@ class Moment(Model):
             )
             for arm in self.arms
         )
-        return Observation(self.time, arms=arms, blind_seconds=self.blind_seconds, ends_turn=self.ends_turn)
+        return Observation(self.time, None, arms, self.blind_seconds, self.ends_turn, self.same_view)
 
 
 class _Header(Model):

@@ -46,6 +46,7 @@ class Observation:
     arms: tuple[Arm, ...] = ()  # since the last observation
     blind_seconds: float = 0.0  # for how much of that time there was no board to see
     ends_turn: bool = False  # a photo, or the end of a recording
+    same_view: bool = False  # this look found the board where the one before did
     frame_time: float | None = None  # the video's own, where that differs
 
     @property

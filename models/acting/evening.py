@@ -343,7 +343,7 @@ def moves_the_camera(evening: Evening, _: Tiles) -> None:
         for person in evening.people:
             person.bearing += turn
         evening.time += evening.rng.uniform(3, 20)
-        evening.outage_ends(began)
+        evening.outage_ends(began, moved=True)
 
 
 @manner("before", 0.2, 0.1, held_out=True)

@@ -75,10 +75,13 @@ class Room:
         rng, seen = self.rng, not (self.chance(self._missed) or self.blind or self.by_photo)
         bearing = person.bearing + rng.choice([-0.2, -0.2, 0.2]) + rng.gauss(0, 0.12)
         light, tint = rng.gauss(0, self._lamp), [rng.gauss(0, 0.02 + self._lamp / 8) for _ in range(3)]
+        # A sleeve rides up and down as the arm reaches.
+        ride, parts = rng.gauss(0, 0.25), list(zip(*person.colours, strict=True))
+        worn = [tuple(float(np.interp(band + ride, range(4), part)) for part in parts) for band in range(4)]
         for square, changes in stops:
             self.time += rng.uniform(0.4, 1)
             if seen and not self.chance(0.15 * (len(stops) > 2)):
-                arm = self._sighting(person, square, bearing, [light + each for each in tint])
+                arm = self._sighting(worn, square, bearing, [light + each for each in tint])
                 arms = (arm, replace(arm, time=self.time + _FRAME))
                 self.arms_of |= dict.fromkeys(arms, (person, person.bearing))
                 self.observations.append(Observation(self.time + _FRAME, arms=arms))
@@ -90,12 +93,12 @@ class Room:
         if look:
             self.look(soft=self.chance(0.1))
 
-    def _sighting(self, person: Person, square: Square, bearing: float, shift: list[float]) -> Arm:
+    def _sighting(self, worn: list[Colour], square: Square, bearing: float, shift: list[float]) -> Arm:
         rng, (row, col) = self.rng, square
         ways = zip((row - 7, col - 7), (math.sin(bearing), math.cos(bearing)), self._edges, strict=True)
         length = min((math.copysign(edge, way) - at) / (way or 1e-9) for at, way, edge in ways)
         weight = min(1, length / 7) * rng.uniform(0.7, 1)
-        bands = [colour for band, colour in enumerate(person.colours) if length > 4 * band + 3]
+        bands = [colour for band, colour in enumerate(worn) if length > 4 * band + 3]
         colours = tuple(
             tuple(
                 part + moved + rng.gauss(0, 0.015 * (1 + band))
@@ -106,7 +109,7 @@ class Room:
         tip = row + rng.gauss(0, 0.7), col + rng.gauss(0, 0.7)
         return Arm(self.time, bearing + rng.gauss(0, 0.06 / weight), weight, tip, colours)
 
-    def look(self, *, soft: bool = False, photo: bool = False) -> None:
+    def look(self, *, soft: bool = False, photo: bool = False, same_view: bool = True) -> None:
         if self.blind or self.by_photo != photo:
             return
         rng = self.rng
@@ -127,7 +130,7 @@ class Room:
             for each, chance in chances.items():
                 faces[square][FACES.index(each)] += chance
         look = Look(odds, faces / faces.sum(axis=-1, keepdims=True), mask_of(self.hidden), mask_of(()))
-        self.observations.append(Observation(self.time, look, ends_turn=photo))
+        self.observations.append(Observation(self.time, look, ends_turn=photo, same_view=same_view))
 
     def _reading(self, tile: str) -> tuple[float, dict[str, float]]:
         """How one tile reads for as long as it lies there: its odds, and the chances of its faces."""
@@ -139,7 +142,7 @@ class Room:
         doubt = rng.betavariate(0.6, 1.6)
         return rng.gauss(7, 3), {rng.choice([each for each in FACES if each != tile]): doubt, tile: 1 - doubt}
 
-    def outage_ends(self, began: float) -> None:
+    def outage_ends(self, began: float, *, moved: bool = False) -> None:
         self.blind = False
         self.observations.append(Observation(self.time, blind_seconds=self.time - began))
-        self.look()
+        self.look(same_view=not moved and self.chance(0.7))  # the board may have been turned

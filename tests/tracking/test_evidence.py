@@ -9,7 +9,7 @@ from companion.tracking.deciding.decide import decide
 from companion.tracking.deciding.lines import bits_of, legal_plays
 from companion.tracking.observation import Observation
 from companion.tracking.proposals import Misread, Played
-from tests.tracking.script import AXE, HUMAN, NORTH, SOD, TORCH, Script, look, word
+from tests.tracking.script import AXE, HUMAN, NORTH, SOD, SOUTH, TORCH, Script, look, word
 
 
 def only_play(tiles):
@@ -113,7 +113,7 @@ def test_a_blank_missed_in_one_photo_does_not_lift_its_play():
 
 def test_a_tile_nudged_to_the_next_square_is_no_play():
     script = Script().photo(HUMAN).photo({(8, 7): "O"})
-    assert script.photo({(7, 3): {".": 0.99999}, (6, 6): "H"}).words == ["HUMAN", "NO"]
+    assert script.photo({(7, 3): {".": 0.99999}, (8, 4): "H"}).words == ["HUMAN", "NO"]
 
 
 @settings(max_examples=300)
@@ -127,3 +127,17 @@ def test_the_tracker_and_the_rules_agree_on_what_is_legal(down, squares):
     else:
         with pytest.raises(IllegalPlay):
             score_play(Board(down), dict.fromkeys(squares, "A"), TILE_SETS["en"])
+
+
+def test_a_letter_that_shows_where_glare_once_passed_for_a_blank_is_new():
+    script = Script().wait(1)
+    script.board[8, 6] = {".": 0.002, "?": 1}
+    script.reach([(8, 6)], NORTH).observe(looks=True).hidden.add((8, 6))
+    script.lay(HUMAN).lay(TORCH, NORTH).reach(AXE, SOUTH).hidden.clear()
+    script.board.update(AXE)
+    assert (script.wait(12).words, any(script.flags)) == (["HUMAN", "TORCH", "AXE"], False)
+
+
+def test_a_play_may_have_the_letter_of_an_old_tile_that_went_missing_far_away():
+    script = Script().photo(HUMAN).photo({(8, 7): "O"})
+    assert script.photo({(7, 3): {".": 0.99999}, (9, 7): "H"}).words == ["HUMAN", "NO", "NOH"]

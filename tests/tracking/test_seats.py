@@ -68,6 +68,11 @@ def test_seats_are_learnt_afresh_after_an_outage():
     assert script.players == [0, 1, 0, 1, 0]
 
 
+def test_seats_outlast_somebody_standing_in_front_of_the_camera():
+    script = played((SOUTH, NORTH, SOUTH)).outage(30).observe(looks=True, same_view=True)
+    assert script.wait(20).lay(OATS, SOUTH).lay(SOD, NORTH).players == [0, 1, 0, 0, 1]
+
+
 def test_a_lifted_play_may_have_cost_its_turn():
     script = played((SOUTH, NORTH)).lift(AXE, NORTH).lay(TORCH, SOUTH)
     assert (script.players, script.flags) == ([0, 0], [False, False])
@@ -82,6 +87,12 @@ def test_sleeves_tell_players_apart_who_sit_side_by_side():
 def test_players_who_change_chairs_are_known_by_their_sleeves():
     script = played([(SOUTH, *RED), (NORTH, *BLUE)] * 2 + [(NORTH, *RED), (SOUTH, *BLUE), (NORTH, *RED)])
     assert (script.players, any(script.flags)) == ([0, 1, 0, 1, 0, 1, 0], False)
+
+
+def test_a_change_of_chairs_is_found_though_the_first_sleeves_after_it_were_hidden():
+    before = [(SOUTH, *RED), (NORTH, *BLUE)] * 2
+    script = played([*before, (NORTH, *RED[:2]), (SOUTH, *BLUE), (NORTH, *RED)])
+    assert script.players == [0, 1, 0, 1, 0, 1, 0]
 
 
 def test_one_tap_says_who_began_and_the_seats_follow():

@@ -88,3 +88,17 @@ def test_a_play_laid_while_people_type_the_totals_so_far_is_scored():
     script.table.run(commands.TakeBoard(totals=[50, 60], to_move=0))
     assert (script.wait(1).words, script.table.game.totals[1]) == (["DO"], 60)
     assert script.table.game.totals[0] > 50
+
+
+@pytest.mark.parametrize(
+    "heap",
+    [
+        {(row, col): "?" if col % 3 else "T" for row in (6, 7, 8) for col in range(4, 11)},
+        word("8G", "AT") | {(row, col): "E" for row in (2, 4, 11) for col in (2, 4, 9, 12)},
+    ],
+    ids=["face down", "scattered"],
+)
+def test_tiles_that_are_tipped_out_to_be_mixed_are_no_plays(heap):
+    script = Script().wait(1).lay(heap, then=60)
+    assert script.words == []
+    assert script.lift(heap).lay(HUMAN).lay(AXE, NORTH).players == [0, 1]

@@ -44,6 +44,7 @@ class Evidence:
     sightings: tuple[Arm, ...] = ()  # since the last look
     blind_seconds: float = 0.0  # since then
     outage_ended: float = -math.inf
+    placing: float = -math.inf  # the end of the last outage in which the camera may have been moved
 
     @classmethod
     def none(cls, faces: int) -> Self:
@@ -57,7 +58,8 @@ class Evidence:
     def _with_look(self, look: Look, observation: Observation) -> Self:
         time, seen, outage = observation.time, ~look.hidden, self.blind_seconds > _OUTAGE
         outage_ended = time if outage or self.looked_at == -math.inf else self.outage_ended
-        visits = (*self.visits[-_MOST_VISITS:], *visits_of(self.sightings, outage_ended))
+        placing = time if outage and not observation.same_view else self.placing
+        visits = (*self.visits[-_MOST_VISITS:], *visits_of(self.sightings, placing))
         touched_at = np.where(self._within_reach(observation), time, self.touched_at)
         touched, had_tile = touched_at > self.seen_at, self.odds > -CLEAR
 
@@ -66,14 +68,11 @@ class Evidence:
         odds = np.where(seen, np.where(had_tile & ~touched, (odds + self.odds) / 2, odds), self.odds)
         has_tile, best = odds > -CLEAR, look.faces.max(axis=-1)
         earlier = np.take_along_axis(look.faces, self.face_logs.argmax(axis=-1)[..., None], axis=-1)[..., 0]
-        was_faint = (self.odds < CLEAR) & (odds > 2 * CLEAR)
         blank = look.faces.argmax(axis=-1) == 0  # which is also how a blurred or half-hidden letter looks
-        other_face = (
-            (best * min(1, look.trust) > FIRM)
-            & (earlier < 1 - FIRM)
-            & (self.face_weight > 1 / 2)
-            & (observation.is_photo | ~blank)
-        )
+        unlike = (best * min(1, look.trust) > FIRM) & (earlier < 1 - FIRM) & (observation.is_photo | ~blank)
+        other_face = unlike & (self.face_weight > 1 / 2)
+        was_glare = unlike & ~other_face & (self.hidden_since < time - _OUTAGE)
+        was_faint = ((self.odds < CLEAR) | was_glare) & (odds > 2 * CLEAR)
         replaced = had_tile & touched & (was_faint | other_face)
         fresh = seen & has_tile & (~had_tile | replaced)
         # A tile that one look missed has not been laid again.
@@ -113,6 +112,7 @@ class Evidence:
             time,
             visits,
             outage_ended=outage_ended,
+            placing=placing,
         )
 
     def _within_reach(self, observation: Observation) -> Mask:

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.rules import BLANK, Square, face, is_blank
+from companion.rules import BLANK, RACK_SIZE, Square, face, is_blank
 from companion.tracking.deciding.evidence import CERTAIN, CLEAR, FIRM
 from companion.tracking.deciding.lines import beside, between, bits_of, joined_to, squares_in
 from companion.tracking.deciding.memory import Memory
 from companion.tracking.deciding.score import A_THINK, Scene, Tile, one_for_each_visit
 from companion.tracking.deciding.spelling import Chances, faces_of
+from companion.tracking.deciding.visits import REACH
 from companion.tracking.observation import Squares, grown
 from companion.tracking.proposals import Position, SeenPlay, Tiles
 
@@ -129,8 +130,11 @@ def scene_of(memory: Memory, position: Position, kept: int, now: float, *, photo
     faint = {at for at in squares_in(beside(clear) & ~taken) if evidence.odds[at] > -2 * CLEAR}
     gaps = set(squares_in(between(clear, bits_of(down)) & ~taken))
     reachable = squares_in(joined_to(bits_of(down), bits_of(opened | new | unseen | faint | gaps)))
+    strays = [at for at in new & evidence.there if at not in reachable or not evidence.faces[at].argmax()]
+    if not position.tiles and len(strays) > RACK_SIZE:
+        reachable = ()  # the tiles have been tipped out to be mixed
     old = missing(memory, position.tiles).difference(*position.plays[-1:])
-    left = {(face(position.tiles[at]), float(evidence.left_at[at])) for at in old}
+    left = {at: (face(position.tiles[at]), float(evidence.left_at[at])) for at in old}
     tiles = {square: _tile(memory, position, square, left, unseen=square in unseen) for square in reachable}
     joined, near = (
         joined_to(bits_of(down), each) for each in (clear, bits_of(opened | new | unseen | faint))
@@ -140,7 +144,7 @@ def scene_of(memory: Memory, position: Position, kept: int, now: float, *, photo
         bit = bits_of([square])
         tiles[square] = (
             replace(tile, odds=CERTAIN, stayed=True)
-            if stayed and bit & joined
+            if stayed and bit & joined and not tile.moved
             else replace(tile, cut_off=not bit & near)
         )
     closed = tuple(
@@ -165,12 +169,7 @@ def _came_by(memory: Memory, square: Square) -> float:
 
 
 def _tile(
-    memory: Memory,
-    position: Position,
-    square: Square,
-    left: set[tuple[str, float]],
-    *,
-    unseen: bool,
+    memory: Memory, position: Position, square: Square, left: dict[Square, tuple[str, float]], *, unseen: bool
 ) -> Tile:
     evidence, chances = memory.evidence, chances_of(memory, position, square)
     odds, faces, came = 3 * round(float(evidence.odds[square]) / 3), tuple(chances), None
@@ -185,7 +184,8 @@ def _tile(
         put_back = any(play.tiles.get(square) == faces[0] for play in memory.whole[1][-1:])
         came = (put_back and memory.laid.get(square)) or evidence.arrivals[square]
     lettered = odds > CLEAR and 1 - evidence.faces[square][0] > FIRM and chances[faces[0]] > 1 / 2
-    moved = square not in position.tiles and came is not None and (faces[0], came.by) in left
+    nearby = [each for at, each in left.items() if math.dist(at, square) < REACH]
+    moved = square not in position.tiles and came is not None and (faces[0], came.by) in nearby
     return Tile(None if unseen else odds, faces[:4], bool(lettered), came, moved)
 
 

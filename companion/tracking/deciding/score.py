@@ -35,7 +35,7 @@ class Tile:
     faces: tuple[str, ...]  # those that it may well be, likeliest first
     lettered: bool  # it clearly shows a letter
     arrival: Arrival | None  # None: no look has shown it
-    moved: bool = False  # an old tile with this face left the board as it came
+    moved: bool = False  # an old tile with this face left a square nearby as it came
     stayed: bool = False  # its letter has lain joined to the game's tiles for longer than a think
     cut_off: bool = False  # from those, unless a square that is plainly bare holds a blank
 
@@ -296,8 +296,10 @@ class Scorer:
 @lru_cache(maxsize=2048)
 def _fit(came: Arrivals, theirs: tuple[Arrivals, ...], weights: Weights) -> tuple[float, ...]:
     """The log odds that the person who made those plays made this one: in all, and by colours alone."""
-    fits = [_likeness_of(came, other, weights) for other in theirs] or [(0, 0)]
-    return tuple(sum(each) / len(fits) for each in zip(*fits, strict=True))
+    in_all, colours = zip(*[_likeness_of(came, other, weights) for other in theirs] or [(0, 0)], strict=True)
+    # A change of chairs counts against one play only, and no explanation can vouch for its own sleeves.
+    older = colours[: (len(colours) + 1) // 2]
+    return max(sum(in_all) / len(in_all), in_all[-1]), sum(older) / len(older)
 
 
 @lru_cache(maxsize=2048)

@@ -21,7 +21,7 @@ class Visit:
     """One arm, from coming over the board until it leaves or the nets look."""
 
     sightings: tuple[Arm, ...]
-    placing: float  # when the camera was last out for long; bearings compare only within one placing
+    placing: float  # of the camera; bearings compare only within one
 
     @property
     def start(self) -> float:
@@ -113,13 +113,9 @@ def likeness_terms(first: Visit, second: Visit) -> Terms:
             "bearing_aside": sure * min(angle, 1) ** 2,
             "bearing_across": sure * (angle > 1),
         }
-    gaps = [_colour_gap(*pair) for pair in zip(first.colours, second.colours, strict=False)]
-    if gaps:
-        terms |= {"skin_seen": 1, "skin_differs": gaps[0]}
-    if gaps[1:]:
-        shown = (len(gaps) - 1) / 3
-        terms |= {"sleeve_seen": shown, "sleeve_differs": shown * max(gaps[-2:])}
-        terms["sleeve_is_another_colour"] = len(gaps) > 2 and gaps[-1] == 1
+    gaps = map(_colour_gap, first.colours, second.colours)
+    for part, gap in zip(("skin", "wrist", "cuff", "sleeve"), gaps, strict=False):
+        terms |= {f"{part}_seen": 1, f"{part}_differs": gap}
     return terms
 
 
