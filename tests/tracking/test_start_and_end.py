@@ -45,6 +45,13 @@ def test_the_last_play_survives_packing_up_which_offers_the_ending_and_warns_of_
     assert "being put away" in page(script.table)["ending"]["text"]
 
 
+@pytest.mark.parametrize("last_lies", [1, 12])
+def test_the_last_play_survives_being_swept_off_by_an_arm_that_was_not_seen(last_lies):
+    script = game_of_four_plays().lay({(7, 8): "S"}, then=last_lies)
+    del script.board[7, 8]
+    assert pack_up(script.wait(1), AXE).words[-1] == "HUMANS"
+
+
 def test_a_play_that_was_challenged_off_well_before_packing_up_stays_off():
     script = pack_up(game_of_four_plays().lift(OATS, NORTH, then=20), AXE)
     assert script.words == ["HUMAN", "AXE", "TORCH"]

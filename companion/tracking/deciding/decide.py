@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from companion.rules import face
+from companion.rules import BLANK, face
 from companion.tracking.deciding import doubts, puzzles
 from companion.tracking.deciding.lines import bits_of, in_one_line, squares_in
 from companion.tracking.deciding.memory import Memory
@@ -192,9 +192,12 @@ class _Decision:
         flagged = memory.flagged.difference(*proposed).union(
             *(at for at in proposed if proposed[at].needs_review)
         )
-        intact = all(play.tiles.keys() <= evidence.possible for play in memory.whole[1][-1:])
-        goes_on = intact or any(each.by > self.upset_at for each in came.values())
+        last = {at: tile for play in memory.whole[1][-1:] for at, tile in play.tiles.items()}
+        goes_on = last.keys() <= evidence.possible or any(each.by > self.upset_at for each in came.values())
         whole = (kept, tuple(plays)) if goes_on or self._waited(_FINAL, self.upset_at) else memory.whole
+        fading = (last.keys() & evidence.possible) - evidence.there  # it takes two looks to lose a tile
+        if came.keys() <= memory.laid.keys() and any(last[at] != BLANK for at in fading):
+            whole = memory.whole
         self.memory = replace(
             memory, laid={**memory.laid, **came}, proposed=proposed, flagged=flagged, whole=whole
         )
