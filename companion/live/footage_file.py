@@ -94,7 +94,13 @@ class Moment(Model):
             )
             for arm in self.arms
         )
-        return Observation(self.time, None, arms, self.blind_seconds, self.ends_turn, self.same_view)
+        return Observation(
+            self.time,
+            arms=arms,
+            blind_seconds=self.blind_seconds,
+            ends_turn=self.ends_turn,
+            same_view=self.same_view,
+        )
 
 
 class _Header(Model):

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from companion.rules import BLANK, face
+from companion.rules import face, is_blank
 from companion.tracking.deciding import doubts, puzzles
 from companion.tracking.deciding.lines import bits_of, in_one_line, squares_in
 from companion.tracking.deciding.memory import Memory
@@ -196,7 +196,7 @@ class _Decision:
         goes_on = last.keys() <= evidence.possible or any(each.by > self.upset_at for each in came.values())
         whole = (kept, tuple(plays)) if goes_on or self._waited(_FINAL, self.upset_at) else memory.whole
         fading = (last.keys() & evidence.possible) - evidence.there  # it takes two looks to lose a tile
-        if came.keys() <= memory.laid.keys() and any(last[at] != BLANK for at in fading):
+        if came.keys() <= memory.laid.keys() and not all(is_blank(last[at]) for at in fading):
             whole = memory.whole
         self.memory = replace(
             memory, laid={**memory.laid, **came}, proposed=proposed, flagged=flagged, whole=whole

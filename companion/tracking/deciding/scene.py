@@ -128,17 +128,16 @@ def scene_of(memory: Memory, position: Position, kept: int, now: float, *, photo
         < max(_came_by(memory, at) for at in squares_in(beside(bits_of([square])) & clear))
     }
     faint = {at for at in squares_in(beside(clear) & ~taken) if evidence.odds[at] > -2 * CLEAR}
-    gaps = set(squares_in(between(clear, bits_of(down)) & ~taken))
-    reachable = squares_in(joined_to(bits_of(down), bits_of(opened | new | unseen | faint | gaps)))
-    strays = [at for at in new & evidence.there if at not in reachable or not evidence.faces[at].argmax()]
-    if not position.tiles and len(strays) > RACK_SIZE:
+    board, perhaps = bits_of(down), bits_of(opened | new | unseen | faint)
+    gaps = between(clear, board) & ~taken
+    reachable = squares_in(joined_to(board, perhaps | gaps))
+    strays = (at not in reachable or not evidence.faces[at].argmax() for at in new & evidence.there)
+    if not position.tiles and sum(strays) > RACK_SIZE:
         reachable = ()  # the tiles have been tipped out to be mixed
     old = missing(memory, position.tiles).difference(*position.plays[-1:])
     left = {at: (face(position.tiles[at]), float(evidence.left_at[at])) for at in old}
     tiles = {square: _tile(memory, position, square, left, unseen=square in unseen) for square in reachable}
-    joined, near = (
-        joined_to(bits_of(down), each) for each in (clear, bits_of(opened | new | unseen | faint))
-    )
+    joined, near = joined_to(board, clear), joined_to(board, perhaps)
     for square, tile in tiles.items():
         stayed = bool(position.tiles and tile.lettered and tile.arrival and now > tile.arrival.by + A_THINK)
         bit = bits_of([square])

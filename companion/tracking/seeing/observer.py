@@ -108,11 +108,12 @@ class Observer:
             seen = replace(seen, arms=_leaning_over(last, look, position, self.grid, time))
         self._schedule.note_look(motion, time, news=_differ(last, look))
         self._last_look = look
-        if look and before and self.grid and _same(before, self.grid):
-            seen = replace(seen, same_view=True)
-        elif look and before and self.grid and _same(before, self.grid.aligned(before)):
-            # Its way up has changed, so any square may now hold another tile, as after a blink of the camera.
-            seen = replace(seen, blind_seconds=seen.blind_seconds + _FRAME_GAP)
+        if look and before and self.grid:
+            if _same(before, self.grid):
+                seen = replace(seen, same_view=True)
+            elif _same(before, self.grid.aligned(before)):
+                # Its way up has changed, so any square may hold another tile, as after a blink of the camera.
+                seen = replace(seen, blind_seconds=seen.blind_seconds + _FRAME_GAP)
         return Seen(replace(seen, look=look), flat)
 
     def _look(
