@@ -12,7 +12,7 @@ from companion.live.reader import load_tracker
 from tests.browser.screens import LAPTOP, PHONE
 from tests.browser.sites import served
 from tests.capture.mjpeg import MjpegCamera
-from tests.capture.scenes import plain
+from tests.capture.scenes import eventually, plain
 from tests.live.fakes import EMPTY, NO_BOARD, TOO_DARK
 
 FAKE_CAMERA = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
@@ -126,4 +126,5 @@ def test_the_qr_codes_hold_their_links_until_sharing_stops(grey_site, open_page,
     check_screen(page, "camera-sharing")
     stop.click()
     expect(panel.get_by_role("link")).to_have_count(0)
+    eventually(lambda: grey_site.camera.source is None)  # the links can go before the camera does
     assert (grey_site.sharing.share_of(""), grey_site.camera.source) == (None, None)
